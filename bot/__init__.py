@@ -1,0 +1,1 @@
+"""The CLI, the server and the embedded Rasa."""

@@ -1,0 +1,21 @@
+"""The askgate command. Each verb imports its machinery when it runs, so that --help stays quick."""
+
+from typing import Any
+
+import click
+
+from gate.errors import AskgateError
+
+
+class _Verbs(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AskgateError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Verbs)
+@click.version_option(package_name="askgate")
+def main() -> None:
+    """A help-desk bot that answers in your documents' own words, or says that it cannot."""

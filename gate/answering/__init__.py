@@ -1,0 +1,1 @@
+"""Understand, retrieve, gate, read, decide."""

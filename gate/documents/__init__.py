@@ -1,0 +1,1 @@
+"""Files to sections, passages and sentences."""

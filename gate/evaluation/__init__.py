@@ -1,0 +1,1 @@
+"""Scoring labelled questions, and setting the error rate from them."""

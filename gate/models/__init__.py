@@ -1,0 +1,1 @@
+"""Encoder, reranker, reader and generator, and their runtimes."""

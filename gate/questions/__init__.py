@@ -1,0 +1,1 @@
+"""Answer candidates to generated questions."""
