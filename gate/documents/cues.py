@@ -1,0 +1,48 @@
+"""What the wording of a line says about its role, in English and Hindi."""
+
+import re
+
+_SENTENCE_END = re.compile(r"""[.!?:;।][)\]"'”’]*$""")
+_QUESTION_END = re.compile(r"""[?？][)"'”’]*$""")
+_QUESTION_LABEL = re.compile(r"(?:Q|Ques|Question|प्रश्न|सवाल) ?\d{0,3} ?[:.)]\s*(?=\S)", re.IGNORECASE)
+_ANSWER_LABEL = re.compile(r"(?:A|Ans|Answer|उत्तर|जवाब) ?\d{0,3} ?[:.)](?:\s+|$)", re.IGNORECASE)
+_ASKING = re.compile(
+    r"how (?:to|much|many|long|often)\b"
+    r"|(?:how|what|when|where|why|who|which) (?:do|does|did|can|could|should|is|are|will|would|if|happens)\b"
+    r"|(?:can|could|do|should|will|may|am) (?:i|we)\b",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"(?:note|caution|warning|tip|important|example|exception|remember)s?\b[ \d]*[.:!]?$", re.I)
+
+
+def ends_sentence(text: str) -> bool:
+    return _SENTENCE_END.search(text.rstrip()[-8:]) is not None
+
+
+def ends_question(text: str) -> bool:
+    return _QUESTION_END.search(text.rstrip()[-8:]) is not None
+
+
+def is_question_heading(text: str) -> bool:
+    return ends_question(text) or "? " in text or has_question_label(text) or _ASKING.match(text) is not None
+
+
+def has_question_label(text: str) -> bool:
+    return _QUESTION_LABEL.match(text) is not None
+
+
+def has_answer_label(text: str) -> bool:
+    return _ANSWER_LABEL.match(text) is not None
+
+
+def without_question_label(text: str) -> str:
+    return text[found.end() :] if (found := _QUESTION_LABEL.match(text)) else text
+
+
+def without_answer_label(text: str) -> str:
+    return text[found.end() :] if (found := _ANSWER_LABEL.match(text)) else text
+
+
+def is_aside_label(text: str) -> bool:
+    """ "Note." and its like introduce a remark on what came before, not a new topic."""
+    return _ASIDE.match(text) is not None

@@ -1,0 +1,108 @@
+"""Finds the headings that are not marked as such: bold lines, run-in headings and written questions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gate.documents import cues
+from gate.documents.characters import tidy
+from gate.documents.drafts import PAGE_BREAK, Piece, Prose
+from gate.documents.markers import BULLET, split_marker
+from gate.documents.structure import Heading
+
+_LONGEST_TITLE = 16  # words
+_LONGEST_TITLE_WITH_STOP = 6  # a longer bold line with a full stop is a stressed sentence
+_LONGEST_QUESTION = 70
+
+
+def find_headings(pieces: list[Piece]) -> Iterator[Piece]:
+    questions = _written_questions(pieces)
+    marked_level = 0  # of the last heading that the format marked
+    bold_level = 0  # of the last heading that is not a question or run in
+    after_question = False
+    for index, piece in enumerate(pieces):
+        if after_question and isinstance(piece, Prose):
+            piece = _as_answer(piece, pieces[index + 1 : index + 2])
+        if isinstance(piece, Heading):
+            piece = _heading(piece.text, piece.level, piece, piece.is_question)
+            marked_level = bold_level = piece.level
+        elif isinstance(piece, Prose):
+            if index in questions:
+                piece = _heading(piece.text, bold_level + 1, piece, is_question=True)
+            elif _is_bold_title(piece, pieces[index + 1 : index + 2]):
+                bold_level = marked_level + 1
+                piece = _heading(f"{piece.marker or ''} {piece.text}".rstrip(".:"), bold_level, piece)
+            elif title := _run_in_title(piece):
+                yield _heading(title.rstrip("."), bold_level + 1, piece)
+                piece = replace(piece, text=cues.without_answer_label(piece.text[len(title) :].strip()), bold="")
+        after_question = isinstance(piece, Heading) and piece.is_question
+        yield piece
+
+
+def _heading(text: str, level: int, source: Prose | Heading, is_question: bool = False) -> Heading:
+    text = tidy(text)
+    bare = cues.without_question_label(text)
+    bare = split_marker(bare)[1]
+    is_question = is_question or cues.has_question_label(text) or cues.is_question_heading(bare)
+    return Heading(bare if is_question else text, level, source.page, source.anchor, is_question)
+
+
+def _as_answer(prose: Prose, following: list[Piece]) -> Prose:
+    next_marker = following[0].marker if following and isinstance(following[0], Prose) else None
+    if prose.marker in ("A.", "A)") and next_marker not in ("B.", "B)"):
+        return replace(prose, marker=None)
+    if cues.has_answer_label(prose.text):
+        return replace(prose, text=cues.without_answer_label(prose.text), bold="")
+    return prose
+
+
+def _is_bold_title(prose: Prose, following: list[Piece]) -> bool:
+    if not following or prose.bold != prose.text or prose.marker == BULLET or prose.continues_item:
+        return False
+    if prose.marker and not (isinstance(following[0], Prose) and following[0].marker is None):
+        return False
+    if cues.is_aside_label(prose.text.split(":")[0]) or not any(letter.isalpha() for letter in prose.text):
+        return False
+    return len(prose.text.split()) <= (_LONGEST_TITLE_WITH_STOP if prose.text[-1] in ".!।" else _LONGEST_TITLE)
+
+
+def _run_in_title(prose: Prose) -> str | None:
+    title = prose.bold
+    if prose.text[len(title) : len(title) + 1] in (".", "?"):
+        title = prose.text[: len(title) + 1]
+    rest = prose.text[len(title) :]
+    if prose.marker or prose.continues_item or not title.endswith((".", "?")) or not rest.startswith(" "):
+        return None
+    longest = _LONGEST_QUESTION if title.endswith("?") else _LONGEST_TITLE
+    fits = len(title) > 4 and len(title.split()) <= longest and PAGE_BREAK not in title
+    return title if fits and not cues.is_aside_label(title) and not rest[1].islower() else None
+
+
+def _written_questions(pieces: list[Piece]) -> set[int]:
+    """The positions of texts that ask something and have their answer after them."""
+    answered = {
+        index: piece
+        for index, piece in enumerate(pieces[:-1])
+        if isinstance(piece, Prose)
+        and len(piece.text.split()) <= _LONGEST_QUESTION
+        and _can_answer(pieces[index + 1], piece)
+    }
+    asked = {index for index, prose in answered.items() if cues.ends_question(prose.text)}
+    sure = {index for index in asked if answered[index].bold == answered[index].text}
+    sure |= {index for index, prose in answered.items() if cues.has_question_label(prose.text)}
+    # In a numbered FAQ some entries state a problem instead of asking.
+    numbered = {index for index, prose in answered.items() if prose.marker and prose.marker[0].isdigit()}
+    if len(numbered & asked) >= max(2, len(numbered) / 2):
+        sure |= {index for index in numbered if answered[index].depth == 0}
+    # One question alone may be rhetorical, and so may one that closes a longer paragraph.
+    plain = {index for index in asked if ". " not in answered[index].text}
+    return sure | plain if len(plain) > 1 or 0 in plain else sure
+
+
+def _can_answer(piece: Piece, question: Prose) -> bool:
+    if not isinstance(piece, Prose):
+        return not isinstance(piece, Heading)
+    if cues.has_answer_label(f"{piece.marker or ''} {piece.text}".strip()):
+        return True
+    is_sibling = question.marker is not None and piece.marker is not None and piece.depth <= question.depth
+    after_list = question.marker == BULLET and piece.marker is None and not piece.continues_item
+    return not (is_sibling or after_list or cues.ends_question(piece.text))

@@ -1,0 +1,50 @@
+"""List markers, as people type them and as word processors count them."""
+
+import re
+
+BULLET = "-"
+
+_MARKER = re.compile(
+    r"""\s*(?:
+        (?P<bullet>[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆\ue000-\uf8ff]\s*|[-*+–]\s+)
+      | (?P<count>\d{1,2}(?:\.\d{1,2})+\.?(?=\s+[^\sa-z\d])
+          | \(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)
+          | (?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\.
+        )\s+
+    )(?=\S)""",
+    re.VERBOSE,
+)
+_NUMERALS = ((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"), (40, "xl"),
+             (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))  # fmt: skip
+_LARGEST_NUMERAL = 3999
+
+
+def split_marker(text: str) -> tuple[str | None, str]:
+    """The marker that the text starts with, if any, and the rest."""
+    found = _MARKER.match(text)
+    return (found["count"] or BULLET, text[found.end() :]) if found else (None, text)
+
+
+def spell_count(count: int, style: str) -> str:
+    """A count in the style of "1", "a", "A", "i" or "I"."""
+    if style not in ("a", "A", "i", "I") or not 0 < count <= _LARGEST_NUMERAL:
+        return str(count)
+    if style in "aA":
+        return chr(ord(style) + (count - 1) % 26) * ((count - 1) // 26 + 1)
+    spelled = ""
+    for value, numeral in _NUMERALS:
+        times, count = divmod(count, value)
+        spelled += numeral * times
+    return spelled.upper() if style == "I" else spelled
+
+
+def follows(marker: str, previous: str | None) -> bool:
+    """Whether the marker opens a list or comes next after the previous one."""
+    label, before = marker.strip("()."), (previous or "").strip("().")
+    if marker == BULLET or label in ("1", "a", "A", "i", "I"):
+        return True
+    if label.isdecimal() and before.isdecimal():
+        return int(label) == int(before) + 1
+    if len(label) == len(before) == 1 and ord(label) == ord(before) + 1:
+        return True
+    return any((spell_count(n, "i"), spell_count(n + 1, "i")) == (before.lower(), label.lower()) for n in range(1, 30))

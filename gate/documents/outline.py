@@ -1,0 +1,58 @@
+"""Turns any format's draft into a document, by the same rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+
+from gate.documents.characters import normalise, tidy
+from gate.documents.contents import drop_contents
+from gate.documents.drafts import PAGE_BREAK, Draft, Piece, Prose
+from gate.documents.headings import find_headings
+from gate.documents.structure import Block, Document, Heading, Item, ItemList, Paragraph
+from gate.documents.typed_lists import separate
+
+
+def outline(draft: Draft) -> Document:
+    pieces = list(find_headings(list(separate(draft.pieces))))
+    pieces = drop_contents([piece for piece in pieces if _has_text(piece)])
+    return Document(tuple(_blocks(pieces)), tidy(draft.title or "") or None, draft.warnings)
+
+
+def _has_text(piece: Piece) -> bool:
+    return not isinstance(piece, Prose | Heading | Paragraph) or bool(tidy(piece.text))
+
+
+def _blocks(pieces: list[Piece]) -> Iterator[Block]:
+    items: list[list[Prose]] = []  # each with its further paragraphs
+    for piece in pieces:
+        if isinstance(piece, Prose) and piece.marker is not None:
+            items.append([piece])
+        elif isinstance(piece, Prose) and piece.continues_item and items:
+            items[-1].append(piece)
+        else:
+            if items:
+                yield _item_list(items)
+                items = []
+            if isinstance(piece, Paragraph):
+                yield replace(piece, text=normalise(piece.text).strip("\n").rstrip())
+            else:
+                yield _paragraph(piece) if isinstance(piece, Prose) else piece
+    if items:
+        yield _item_list(items)
+
+
+def _item_list(items: list[list[Prose]]) -> ItemList:
+    outermost = min(parts[0].depth for parts in items)
+    return ItemList(
+        tuple(
+            Item(tidy(" ".join(part.text for part in parts)), first.marker or "", first.depth - outermost, first.page)
+            for parts in items
+            for first in parts[:1]
+        )
+    )
+
+
+def _paragraph(prose: Prose) -> Paragraph:
+    pages = prose.text.split(PAGE_BREAK)
+    breaks = tuple(accumulate(len(page) + 1 for page in pages[:-1])) if prose.page else ()
+    return Paragraph(" ".join(pages), prose.page, breaks)
