@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from bot.cli import prepare, serve
 from gate.errors import AskgateError
 
 
@@ -19,3 +20,7 @@ class _Verbs(click.Group):
 @click.version_option(package_name="askgate")
 def main() -> None:
     """A help-desk bot that answers in your documents' own words, or says that it cannot."""
+
+
+for verb in (serve.serve, serve.chat, serve.actions, prepare.init, prepare.setup):
+    main.add_command(verb)

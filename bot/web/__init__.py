@@ -1,0 +1,1 @@
+"""The public port: the JSON API, the widget and the chat page."""

@@ -1,0 +1,43 @@
+"""Puts the public port together."""
+
+import json
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.settings import ServerSettings
+from bot.web.api import Api
+from bot.web.guards import add_safety_headers, allow_origins, errors_as_json
+
+STATIC = Path(__file__).with_name("static")
+
+
+def create_app(api: Api, settings: ServerSettings) -> web.Application:
+    routes = api.routes()
+    origins = allow_origins(settings.allowed_origins, {route.path for route in routes})
+    app = web.Application(middlewares=[origins, errors_as_json], client_max_size=settings.max_request_bytes)
+    app.on_response_prepare.append(add_safety_headers)
+    app.add_routes(routes)
+    app.router.add_get("/", _constant(_read("index.html"), "text/html"))
+    app.router.add_get("/widget.js", _constant(_widget_script(), "text/javascript"))
+    return app
+
+
+def _widget_script() -> str:
+    """The widget's files as one script, so that a page needs one tag and gains no global name."""
+    style, markup = json.dumps(_read("widget.css")), json.dumps(_read("widget.html"))
+    return f'((STYLE, MARKUP) => {{\n"use strict";\n{_read("render.js")}{_read("widget.js")}}})({style}, {markup});\n'
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text("utf-8")
+
+
+def _constant(text: str, content_type: str) -> Handler:
+    async def handle(_: web.Request) -> web.Response:
+        response = web.Response(text=text, content_type=content_type, headers={"Cache-Control": "max-age=300"})
+        response.enable_compression()
+        return response
+
+    return handle

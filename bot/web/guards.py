@@ -1,0 +1,53 @@
+"""What every request passes through: who may call, and how a refusal looks."""
+
+from collections.abc import Collection
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+PREFLIGHT_HEADERS = {
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Content-Type",
+    "Access-Control-Max-Age": "7200",
+}
+
+
+@web.middleware
+async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Turn `raise web.HTTPNotFound(text=...)` and its kin into `{"error": ...}`."""
+    try:
+        return await handler(request)
+    except web.HTTPError as error:
+        kept = {name: error.headers[name] for name in ("Allow", "Retry-After") if name in error.headers}
+        return web.json_response({"error": error.text}, status=error.status, headers=kept)
+
+
+def allow_origins(allowed: Collection[str], paths: Collection[str]) -> Middleware:
+    """Open `paths` to the pages of `allowed` origins, and refuse all other sites. Programs send no Origin."""
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        origin = request.headers.get("Origin")
+        if origin is None or request.path not in paths or _is_own_page(request, origin):
+            return await handler(request)
+        if origin not in allowed and "*" not in allowed:
+            return web.json_response({"error": "This site is not among the allowed_origins."}, status=403)
+        preflight = request.method == "OPTIONS"
+        response = web.Response(status=204, headers=PREFLIGHT_HEADERS) if preflight else await handler(request)
+        response.headers["Access-Control-Allow-Origin"] = "*" if "*" in allowed else origin
+        response.headers["Access-Control-Expose-Headers"] = "Retry-After"
+        response.headers["Vary"] = "Origin"
+        return response
+
+    return guard
+
+
+async def add_safety_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers.setdefault("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+
+
+def _is_own_page(request: web.Request, origin: str) -> bool:
+    # A proxy may rewrite Host, but then the browser still says where the request comes from.
+    return origin.partition("://")[2] == request.host or request.headers.get("Sec-Fetch-Site") == "same-origin"

@@ -1,0 +1,180 @@
+// The chat: its panel, its calls to the server, and its memory of the conversation.
+
+const KEPT_TURNS = 50;
+const POLL_MS = 2000;
+const PATIENCE_MS = 90000;
+const UNREACHABLE = "I can't reach the help desk. Check your connection and try again.";
+
+const script = document.currentScript;
+const isPage = script.dataset.layout === "page";
+const set = (isPage ? new URLSearchParams(location.search).get("set") : script.dataset.set) || "";
+const storageKey = `askgate ${new URL(".", script.src)} ${set}`;
+
+const host = document.createElement("askgate-chat");
+const root = host.attachShadow({ mode: "open" });
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(STYLE);
+root.adoptedStyleSheets = [sheet];
+root.innerHTML = MARKUP;
+const find = (selector) => root.querySelector(selector);
+const [launcher, panel, scroller, log, input] = [".launcher", ".panel", ".scroller", ".log", "input"].map(find);
+
+// A turn is { question, reply }. One without a reply failed, or was cut off by a reload.
+let state = { conversation: null, turns: [], open: false, ...recall() };
+let pending = Promise.resolve();
+let polling;
+
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.getItem(storageKey));
+  } catch {
+    return null; // storage is blocked, and the chat lasts as long as the page
+  }
+}
+
+function remember() {
+  state.turns = state.turns.slice(-KEPT_TURNS);
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify(state));
+  } catch {
+    // as in recall
+  }
+}
+
+// Resolves to the JSON, or rejects with a message that is fit to show.
+async function call(path, { query, body }) {
+  const url = new URL(`${path}?${new URLSearchParams(query)}`, script.src);
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(url, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const content = await response?.json().catch(() => null);
+  if (response?.ok && content) return content;
+  throw Object.assign(new Error(content?.error ?? UNREACHABLE), { final: response?.status < 429 });
+}
+
+const handlers = {
+  choose(question) {
+    ask(question);
+    // On a touch screen, focusing the field would raise the keyboard over the answer.
+    (matchMedia("(pointer: fine)").matches ? input : scroller).focus({ preventScroll: true });
+  },
+  loadPassage: async (key) => (await call("api/passage", { query: { key, set } })).text,
+};
+
+function showTurn(turn) {
+  const view = element("div", { className: "turn" }, bubble("user", element("p", { dir: "auto" }, turn.question)));
+  log.append(view);
+  return view;
+}
+
+function showFailure(turn, view, error) {
+  const retry = () => {
+    state.turns = state.turns.filter((other) => other !== turn);
+    view.remove();
+    handlers.choose(turn.question);
+  };
+  view.append(bubble("trouble", ...blocks(error.message)), ...choices(error.final ? [] : ["Try again"], retry));
+}
+
+// A long answer is read from its beginning, so its turn goes to the top rather than its end to the bottom.
+function reveal(view) {
+  if (view) scroller.scrollTop = view.offsetTop - 8;
+}
+
+function ask(question) {
+  const asker = state;
+  const turn = { question };
+  state.turns.push(turn);
+  remember();
+  const view = showTurn(turn);
+  reveal(view);
+  // One at a time, so that a quick follow-up joins the same conversation in the right order.
+  pending = pending.then(async () => {
+    const notice = setTimeout(() => (find(".waiting").textContent = "Looking it up…"), 300);
+    try {
+      turn.reply = await call("api/ask", { body: { question, conversation: asker.conversation, set } });
+      asker.conversation = turn.reply.conversation;
+      view.append(...replyView(turn.reply, handlers));
+    } catch (error) {
+      showFailure(turn, view, error);
+    }
+    clearTimeout(notice);
+    find(".waiting").textContent = "";
+    remember();
+    reveal(view);
+  });
+}
+
+// Fetches the title, greeting and starters, and asks again while the server is starting or generating questions.
+async function introduce() {
+  clearTimeout(polling);
+  const opening = find(".opening");
+  let again;
+  try {
+    const { title, greeting, starters, generating } = await call("api/assistant", { query: { set } });
+    find("#title").textContent = title;
+    if (isPage) document.title = title;
+    if (!opening.querySelector(".choices")) {
+      opening.replaceChildren(bubble("greeting", ...blocks(greeting)), ...choices(starters, handlers.choose));
+    }
+    find(".progress").hidden = !generating;
+    if (generating) {
+      find(".progress span").textContent = `Still studying the documents: ${generating.done} of ${generating.total}`;
+      Object.assign(find("progress"), { max: generating.total, value: generating.done });
+    }
+    again = generating;
+  } catch (error) {
+    if (!opening.querySelector(".greeting")) opening.replaceChildren(bubble("trouble", ...blocks(error.message)));
+    again = !error.final;
+  }
+  if (again && !panel.hidden) polling = setTimeout(introduce, POLL_MS);
+}
+
+function setOpen(open) {
+  state.open = open;
+  panel.hidden = !open;
+  launcher.setAttribute("aria-expanded", open);
+  if (open) introduce().then(() => reveal(log.lastElementChild));
+}
+
+function toggle() {
+  setOpen(!state.open);
+  remember();
+  (state.open ? input : launcher).focus();
+}
+
+launcher.onclick = find(".close").onclick = toggle;
+panel.onkeydown = (event) => {
+  event.stopPropagation(); // the host page's shortcuts cannot tell that this is typing
+  if (event.key === "Escape" && !isPage && !event.isComposing) toggle();
+};
+find(".restart").onclick = () => {
+  state = { ...state, conversation: null, turns: [] };
+  remember();
+  log.replaceChildren();
+  input.focus();
+};
+find("form").onsubmit = (event) => {
+  event.preventDefault();
+  if (input.value.trim()) ask(input.value.trim());
+  input.value = "";
+};
+
+function mount() {
+  find(".widget").classList.toggle("page", isPage);
+  find(".widget").dataset.theme = script.dataset.theme ?? "auto";
+  for (const turn of state.turns) {
+    const view = showTurn(turn);
+    if (turn.reply) view.append(...replyView(turn.reply, handlers));
+    else showFailure(turn, view, new Error("This question got no reply."));
+  }
+  document.body.append(host);
+  setOpen(isPage || state.open);
+  if (isPage) {
+    panel.setAttribute("role", "main");
+    find("#title").setAttribute("aria-level", 1);
+    input.focus();
+  }
+}
+
+if (document.body) mount();
+else document.addEventListener("DOMContentLoaded", mount);
