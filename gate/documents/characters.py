@@ -10,6 +10,7 @@ from gate.errors import DocumentError
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -33,3 +34,8 @@ def normalise(text: str) -> str:
 def tidy(text: str) -> str:
     """Normalised text on one line."""
     return " ".join(normalise(text).split())
+
+
+def superscript(text: str) -> str:
+    """Raised digits stay raised, so that a footnote mark or a power cannot pass for part of a number."""
+    return text.translate(_SUPERSCRIPT)

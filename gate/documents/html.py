@@ -7,7 +7,7 @@ from dataclasses import replace
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from gate.documents.characters import decode, tidy
+from gate.documents.characters import decode, superscript, tidy
 from gate.documents.cues import ends_question
 from gate.documents.drafts import Draft, Piece, Prose
 from gate.documents.html_chrome import content_of, text_of
@@ -84,7 +84,6 @@ INLINE_TAGS = frozenset(
     ]
 )
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)?")
-_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _WIDEST_SPAN = 100
 
 
@@ -164,7 +163,7 @@ class _Walker:
         if tag == "br":
             self._runs.append(("\n", bold))
         elif tag == "sup" and text_of(element).isdecimal():
-            self._add(text_of(element).translate(_SUPERSCRIPT), bold)
+            self._add(superscript(text_of(element)), bold)
         elif tag in ("del", "s", "strike"):
             return
         elif tag in _HEADINGS or element.get("role") == "heading":
