@@ -23,11 +23,12 @@ class Settings(BaseSettings):
     sets: dict[str, dict[str, Any]] = {}  # the file's [sets.NAME] tables, which override its top level for that set
     cache: Path = user_cache_path("askgate")
     device: Literal["auto", "cpu", "cuda"] = "auto"
-    runtime: Literal["auto", "onnx", "torch"] = "auto"
+    runtime: Literal["auto", "int8", "torch"] = "auto"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     reader: str = "deepset/tinyroberta-squad2"
-    generator: str = "google/flan-t5-small"
+    verifier: str = "deepset/roberta-base-squad2"
+    generator: str = "google/flan-t5-base"
     threshold: float | None = Field(None, ge=0, le=1)
 
     @classmethod

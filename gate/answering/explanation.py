@@ -1,0 +1,30 @@
+"""Why a question got its verdict, as text for the owner."""
+
+import textwrap
+
+import numpy as np
+
+from gate.answering.gate import Explained
+from gate.answering.retrieve import Retriever
+
+_SHOWN = 5
+
+
+def explanation(explained: Explained, retriever: Retriever) -> str:
+    reply, weighing, bank, corpus = explained.reply, explained.weighing, retriever.bank, retriever.index.corpus
+    lines = [f"Understood as: {reply.question}", f"Verdict: {reply.verdict}. {reply.reason}"]
+    if weighing is None:
+        return "\n".join(lines)
+    similarity = weighing.matches.questions
+    lines += ["", "Nearest generated questions (* = answer read back):"]
+    for number in np.argsort(-similarity)[:_SHOWN].tolist():
+        lines.append(f"  {similarity[number]:.2f} {'*' if number in bank.generated else ' '} {bank.texts[number]}")
+    lines += ["", "Candidates (chance of being right):" if weighing.candidates else "No candidates: nothing was read."]
+    for candidate in weighing.candidates[:_SHOWN]:
+        draft = candidate.draft
+        answer = textwrap.shorten(draft.answer, 90, placeholder=" ...")
+        lines.append(f"  {candidate.chance:.2f} {draft.shape:8} {answer}  [{corpus.source(draft.key).document}]")
+    signals = weighing.candidates[0].signals if weighing.candidates else weighing.signals
+    listed = " ".join(f"{name}={value:.2f}" for name, value in signals.items() if value)
+    lines += ["", "Signals (those at zero left out):", textwrap.indent(textwrap.fill(listed, 116), "  ")]
+    return "\n".join(lines)

@@ -1,0 +1,108 @@
+"""Short windows around the best sentences, reranked, and the best of those read by BERT."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gate.answering.corpus import Corpus
+from gate.documents.passages import Kind, under
+from gate.models.network import Floats
+from gate.models.reader import Query, Reader, Span
+from gate.models.reranker import Reranker
+
+WINDOWS_RANKED = 8
+WINDOWS_READ = 4
+_WINDOW_WORDS = 60
+_WINDOWS_A_SECTION = 4
+_SENTENCES_SCANNED = 200
+
+
+@dataclass(frozen=True)
+class Window:
+    anchor: int  # the sentence that retrieval found
+    sentences: range
+    retrieval: float
+    rerank: float = 0.0
+
+    @property
+    def score(self) -> float:
+        return self.retrieval + 0.5 * self.rerank
+
+
+@dataclass(frozen=True)
+class Reading:
+    sentence: int  # where the span starts
+    span: Span  # counted from that sentence's start, and cut at its end
+
+
+def ranked_windows(corpus: Corpus, question: str, scores: Floats, reranker: Reranker) -> list[Window]:
+    windows = _windows(corpus, scores)
+    logits = reranker.score(question, [_shown(corpus, window) for window in windows])
+    ranked = [replace(window, rerank=logit) for window, logit in zip(windows, logits, strict=True)]
+    return sorted(ranked, key=lambda window: -window.score)
+
+
+def read(corpus: Corpus, question: str, windows: list[Window], reader: Reader) -> list[Reading]:
+    texts = [_shown(corpus, window) for window in windows]
+    queries = [
+        Query(question, text, len(text) - len(_body(corpus, window))) for text, window in zip(texts, windows, strict=True)
+    ]
+    return [_located(corpus, window, span) for window, span in zip(windows, reader.read(queries), strict=True)]
+
+
+def _windows(corpus: Corpus, scores: Floats) -> list[Window]:
+    best = np.argpartition(-scores, min(_SENTENCES_SCANNED, len(scores) - 1))[:_SENTENCES_SCANNED]
+    windows: list[Window] = []
+    covered: set[str] = set()  # by text, so that what stands in two places is taken once
+    sections: Counter[int] = Counter()
+    for anchor in sorted(best.tolist(), key=lambda sentence: (-scores[sentence], sentence)):
+        section = int(corpus.section_of[anchor])
+        is_crowded = sections[section] >= _WINDOWS_A_SECTION and corpus.passage(anchor).heading
+        if corpus.sentences[anchor] in covered or is_crowded:
+            continue
+        sections[section] += 1
+        windows.append(Window(anchor, _around(corpus, anchor), float(scores[anchor])))
+        covered.update(corpus.sentences[sentence] for sentence in windows[-1].sentences)
+        if len(windows) == WINDOWS_RANKED:
+            break
+    return windows
+
+
+def _around(corpus: Corpus, anchor: int) -> range:
+    """The sentence and as many neighbours as fit. A table row has none: the next row is never its context."""
+    is_row = corpus.passage(anchor).kind is Kind.ROW
+    bounds = corpus.passage_around(anchor) if is_row else corpus.section_around(anchor)
+    window = range(anchor, anchor + 1)
+
+    def fits(wider: range) -> bool:
+        if wider.start < bounds.start or wider.stop > bounds.stop or corpus.words(wider) > _WINDOW_WORDS:
+            return False
+        return is_row or Kind.ROW not in (corpus.passage(wider.start).kind, corpus.passage(wider[-1]).kind)
+
+    while True:
+        before = window
+        if fits(wider := range(window.start - 1, window.stop)):
+            window = wider
+        if fits(wider := range(window.start, window.stop + 1)):
+            window = wider
+        if window == before:
+            return window
+
+
+def _body(corpus: Corpus, window: Window) -> str:
+    return " ".join(corpus.sentences[window.sentences.start : window.sentences.stop])
+
+
+def _shown(corpus: Corpus, window: Window) -> str:
+    return under(corpus.passage(window.anchor).topic, _body(corpus, window))
+
+
+def _located(corpus: Corpus, window: Window, span: Span) -> Reading:
+    offset = 0
+    for sentence in window.sentences:
+        length = len(corpus.sentences[sentence])
+        if span.start < offset + length:
+            break
+        offset += length + 1
+    return Reading(sentence, replace(span, start=span.start - offset, end=min(span.end - offset, length)))

@@ -1,0 +1,163 @@
+"""The replies that a piece of evidence can make. Each takes the shape of its question and keeps its conditions."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gate.answering.corpus import Corpus
+from gate.documents.passages import Kind
+from gate.language.forms import Form
+from gate.language.words import terms
+
+_PASSAGE_WORDS = 70
+_SECTION_WORDS = 200
+_WHOLE_WORDS = 800  # of an FAQ answer or a procedure, which is given whole
+_LISTS = (Kind.BULLETS, Kind.STEPS)
+_LEANS_BACK = re.compile(r"(?:It|They|This|These|That|Those|He|She|However|But|Otherwise|Instead|Then|If so|If not)\b")
+_QUALIFIES = re.compile(
+    r"(?:However|But|Except|Unless|Otherwise|Instead|Only|Note|Exceptions?)\b|.*\b(?:exceptions?|excluded)\b"
+    r"|(?:This|That|It|These)\b.*(?:\bnot\b|n['’]t\b|\bonly\b|\bexcept\b)"
+)
+_FIRST_MARKER = re.compile(r"\W*(?:step )?[1aAiI]\b", re.IGNORECASE)
+_SPAN_FORMS = set(Form) - {Form.YES_NO, Form.HOW_TO}
+
+
+class Shape(StrEnum):
+    SPAN = "span"
+    CELL = "cell"
+    SENTENCE = "sentence"
+    PASSAGE = "passage"
+    LIST = "list"
+    ENTRY = "entry"
+
+
+@dataclass(frozen=True)
+class Draft:
+    shape: Shape
+    key: int  # the sentence that decides
+    answer: str
+    quote: range
+
+
+def drafts(corpus: Corpus, form: Form, key: int, span: tuple[int, int] | None) -> Iterator[Draft]:
+    """The first is the one that suits the question best by its form alone."""
+    passage, section = corpus.passage(key), corpus.section_around(key)
+    if passage.kind is Kind.ROW:
+        yield _cell(corpus, form, key, span)
+        return
+    focus = _focus(corpus, key)
+    whole_list = _list_at(corpus, key) or (_steps_of(corpus, section) if form is Form.HOW_TO else None)
+    if whole_list:
+        quote = _with_lead_in(corpus, whole_list)
+        is_lead_in = key in quote and key not in whole_list
+        is_step = form is Form.HOW_TO and key in whole_list and passage.kind is Kind.STEPS
+        if form in (Form.HOW_TO, Form.LIST) or is_lead_in:
+            yield Draft(Shape.LIST, key, corpus.text(whole_list), quote)
+        if is_step or (is_lead_in and (form in (Form.HOW_TO, Form.LIST) or not span)):
+            return
+    if span and form in _SPAN_FORMS and terms(answer := corpus.sentences[key][slice(*span)]):
+        yield Draft(Shape.SPAN, key, answer, focus)
+    around = _around(corpus, focus)
+    if passage.under_question and corpus.words(section) <= _WHOLE_WORDS:
+        yield Draft(Shape.ENTRY, key, corpus.text(around if around != section else focus), section)
+        if around == section:
+            return
+    yield Draft(Shape.SENTENCE, key, corpus.text(focus), around)
+    if around != section and not passage.under_question and corpus.words(section) <= _SECTION_WORDS:
+        yield Draft(Shape.PASSAGE, key, corpus.text(around), section)
+    if whole_list and form not in (Form.HOW_TO, Form.LIST) and key in whole_list:
+        yield Draft(Shape.LIST, key, corpus.text(whole_list), _with_lead_in(corpus, whole_list))
+
+
+def whole_section(corpus: Corpus, sentence: int) -> Draft:
+    section = corpus.section_around(sentence)
+    if corpus.words(section) > _WHOLE_WORDS:
+        section = _grown(corpus, range(section.start, section.start + 1), section, _WHOLE_WORDS)
+    return Draft(Shape.ENTRY, section.start, corpus.text(section), section)
+
+
+def _cell(corpus: Corpus, form: Form, key: int, span: tuple[int, int] | None) -> Draft:
+    passage, row = corpus.passage(key), corpus.passage_around(key)
+    if corpus.words(row) > _WHOLE_WORDS:
+        return Draft(Shape.CELL, key, corpus.sentences[key], range(key, key + 1))
+    cells = []
+    if span and form in _SPAN_FORMS:
+        start, end = (passage.sentences[key - row.start].start + offset for offset in span)
+        cells = [cell for cell in passage.cells if cell[0] < end and start < cell[1]]
+    return Draft(Shape.CELL, key, passage.text[slice(*cells[0])] if len(cells) == 1 else passage.text, row)
+
+
+def _focus(corpus: Corpus, key: int) -> range:
+    """The sentence, with the one it leans on, the exceptions after it, and whatever its colon announces."""
+    own, section = corpus.passage_around(key), corpus.section_around(key)
+    start = key - 1 if key > own.start and _LEANS_BACK.match(corpus.sentences[key]) else key
+    stop = key + 1
+    while stop < min(own.stop, key + 3) and _QUALIFIES.match(corpus.sentences[stop]):
+        stop += 1
+    return _closed(corpus, range(start, stop), section)
+
+
+def _closed(corpus: Corpus, sentences: range, section: range) -> range:
+    if sentences.stop < section.stop and corpus.sentences[sentences[-1]].endswith((":", "?")):
+        announced = range(sentences.start, corpus.passage_around(sentences.stop).stop)
+        return announced if corpus.words(announced) <= _WHOLE_WORDS else sentences
+    return sentences
+
+
+def _around(corpus: Corpus, focus: range) -> range:
+    """Its paragraph, or as much of it as reads at a glance; a very short paragraph takes in what follows."""
+    own, section = corpus.passage_around(focus.start), corpus.section_around(focus.start)
+    if corpus.words(section) <= _PASSAGE_WORDS:
+        return section
+    around = _grown(corpus, focus, own, _PASSAGE_WORDS)
+    if corpus.words(around) < _PASSAGE_WORDS // 3 and around.stop < section.stop:
+        following = corpus.passage(around.stop)
+        if following.kind is Kind.PROSE:
+            bounds = range(around.start, corpus.passage_around(around.stop).stop)
+            around = _grown(corpus, around, bounds, _PASSAGE_WORDS)
+    return _closed(corpus, around, section)
+
+
+def _grown(corpus: Corpus, sentences: range, bounds: range, words: int) -> range:
+    """Forwards first, since a text explains a thing after naming it."""
+    start, stop = sentences.start, sentences.stop
+    while stop < bounds.stop and corpus.words(range(start, stop + 1)) <= words:
+        stop += 1
+    while start > bounds.start and corpus.words(range(start - 1, stop)) <= words:
+        start -= 1
+    return range(start, stop)
+
+
+def _list_at(corpus: Corpus, key: int) -> range | None:
+    """The list that holds this sentence or that it announces. Steps go on across the notes between them."""
+    section = corpus.section_around(key)
+    if corpus.passage(key).kind not in _LISTS:
+        if key + 1 == section.stop or not corpus.sentences[key].endswith(":"):
+            return None
+        key += 1
+    if corpus.passage(key).kind not in _LISTS:
+        return None
+    found = next((steps for steps in _procedures(corpus, section) if key in steps), corpus.passage_around(key))
+    return found if corpus.words(found) <= _WHOLE_WORDS else None
+
+
+def _steps_of(corpus: Corpus, section: range) -> range | None:
+    procedures = _procedures(corpus, section)
+    return procedures[0] if len(procedures) == 1 and corpus.words(procedures[0]) <= _WHOLE_WORDS else None
+
+
+def _procedures(corpus: Corpus, section: range) -> list[range]:
+    found: list[range] = []
+    for number in range(corpus.passage_of[section.start], corpus.passage_of[section[-1]] + 1):
+        passage, own = corpus.stored[number].passage, corpus.passages[number]
+        if passage.kind is Kind.STEPS:
+            goes_on = found and not _FIRST_MARKER.match(passage.text)
+            found.append(_closed(corpus, range(found.pop().start if goes_on else own.start, own.stop), section))
+    return found
+
+
+def _with_lead_in(corpus: Corpus, items: range) -> range:
+    before = items.start - 1
+    has_lead_in = before in corpus.section_around(items.start) and corpus.passage(before).kind is Kind.PROSE
+    return range(before, items.stop) if has_lead_in else items

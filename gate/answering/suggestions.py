@@ -1,0 +1,56 @@
+"""Questions to offer. Each is in the question bank, so choosing it always gives its answer."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from gate.answering.question_bank import Known
+from gate.answering.retrieve import Retriever
+from gate.answering.weighing import Weighing
+from gate.language.words import terms
+
+MOST_SUGGESTIONS = 3
+_LONGEST = 160  # characters
+_LEAST_SIMILARITY = 0.3
+
+
+def suggestions(weighing: Weighing, retriever: Retriever) -> tuple[str, ...]:
+    """The known questions about the likeliest evidence, then the nearest in meaning; no two for one sentence."""
+    chosen: dict[int, str] = {}
+    for known in _nearby(weighing, retriever):
+        if len(known.text) <= _LONGEST and known.text not in chosen.values():
+            chosen.setdefault(known.sentence, known.text)
+        if len(chosen) == MOST_SUGGESTIONS:
+            break
+    return tuple(chosen.values())
+
+
+def starters(retriever: Retriever, count: int) -> list[str]:
+    """Spread over the documents; the owner's own questions before generated ones."""
+    bank, corpus = retriever.bank, retriever.index.corpus
+    written = [known for known in bank.headings.values() if corpus.passage(known.sentence).under_question]
+    pool = written if len(written) >= count else [*written, *bank.generated.values()] or list(bank.headings.values())
+    short = [known.text for known in pool if len(known.text) <= 60 and len(terms(known.text)) >= 2] or [
+        known.text for known in pool if len(known.text) <= _LONGEST
+    ]
+    return list(islice(short, 0, None, max(1, len(short) // max(1, count))))[:count]
+
+
+def _nearby(weighing: Weighing, retriever: Retriever) -> Iterator[Known]:
+    bank, corpus, similarity = retriever.bank, retriever.index.corpus, weighing.matches.questions
+    headings = weighing.matches.views["heading_meaning"]
+    for candidate in weighing.candidates:
+        key = candidate.draft.key
+        heading = bank.headings.get(int(corpus.section_of[key]))
+        if weighing.matches.views["sentence_meaning"][key] < _LEAST_SIMILARITY - 0.1:
+            continue
+        if heading and (corpus.passage(key).under_question or candidate.signals["quote_share"] > 0.5 and headings[key] > 0.4):
+            yield heading
+        elif about := bank.about.get(key):
+            yield bank.generated[max(about, key=similarity.__getitem__)]
+        elif heading:
+            yield heading
+    for number in np.argsort(-similarity)[:30].tolist():
+        if number in bank.generated and similarity[number] >= _LEAST_SIMILARITY:
+            yield bank.generated[number]

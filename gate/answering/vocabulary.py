@@ -1,0 +1,54 @@
+"""The documents' own words: how rare each is, how it is written, and what a typo was meant to be."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from gate.language.words import FUNCTION_WORDS, WORD, fold, term
+
+_UNSEEN_PASSAGES = 20  # smooths the weights of a very small set
+
+
+class Vocabulary:
+    def __init__(self, passages: Sequence[Sequence[str]]) -> None:
+        """Each passage is given as its headings and sentences."""
+        self._size = len(passages) + _UNSEEN_PASSAGES
+        self._passages_with: Counter[str] = Counter()
+        self._counts: Counter[str] = Counter()
+        inner: Counter[str] = Counter()
+        for texts in passages:
+            lines = [WORD.findall(text) for text in texts]
+            words = {word for line in lines for word in line}
+            self._passages_with.update({found for word in words if (found := term(word))})
+            self._counts.update(fold(word) for word in words if word.isalpha())
+            inner.update(word for line in lines for word in line[1:])  # a first word's capital says nothing
+        self._written = {word.lower(): word for word, _ in reversed(inner.most_common())}
+        self._spellings = sorted(self._counts.keys() | FUNCTION_WORDS)
+
+    def __contains__(self, found: str) -> bool:
+        return found in self._passages_with
+
+    def weight(self, found: str) -> float:
+        """From near 0 for a term that stands everywhere to 1 for one that stands nowhere."""
+        return math.log((self._size + 1) / (self._passages_with[found] + 0.5)) / math.log((self._size + 1) / 0.5)
+
+    def as_written(self, word: str) -> str:
+        """A lower-case word with the capitals that the documents mostly give it."""
+        return self._written.get(word, word) if term(word) else word
+
+    def mended(self, word: str) -> str:
+        """The nearest word of the documents, or the word itself. Longer words may be further off."""
+        folded = fold(word)
+        reach = 0 if len(folded) < 3 else 1 if len(folded) < 8 else 2
+        near = process.extract(folded, self._spellings, scorer=OSA.distance, score_cutoff=reach, limit=None)
+        # People seldom miss the first letter, and among short words only a swap or a dropped letter is safe to undo.
+        likely = [
+            (distance, other not in FUNCTION_WORDS, -self._counts[other], other)
+            for other, distance, _ in near
+            if (other[0] == folded[0] or sorted(other) == sorted(folded))
+            and (len(folded) > 4 or sorted(other) == sorted(folded) or len(other) > max(3, len(folded)))
+        ]
+        return min(likely)[-1] if likely else word

@@ -1,0 +1,144 @@
+"""Makes a document set mirror its paths. Text is searchable at once; its questions follow."""
+
+import hashlib
+import threading
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from gate.documents.passages import Passage, under
+from gate.documents.reading import READER_VERSION, read_document
+from gate.documents.splitting import SPLITTING_VERSION, split
+from gate.documents.web import is_url
+from gate.errors import DocumentError
+from gate.indexing.report import SyncReport
+from gate.indexing.sources import Root, Source
+from gate.indexing.watching import watch
+from gate.models.files import identity
+from gate.models.loading import Models
+from gate.models.network import Floats
+from gate.questions.generation import generate_questions
+from gate.settings import Settings
+from gate.store.document_set import DocumentSet
+from gate.store.records import DocumentRecord, Progress
+from gate.store.store import Store
+
+# Passages a step. On a CPU steps are small, so that a kill loses little and live questions get their turn.
+_EMBEDDING_STEP = {"cpu": 8, "cuda": 512}
+_GENERATION_STEP = {"cpu": 48, "cuda": 1024}
+
+
+class Indexer:
+    def __init__(self, settings: Settings, documents: DocumentSet, models: Models) -> None:
+        self.settings, self.documents, self._models = settings, documents, models
+        self._generator = identity(settings.generator)
+
+    @classmethod
+    def open(cls, settings: Settings, models: Models | None = None) -> "Indexer":
+        documents = DocumentSet(Store.open(settings.store, create=True), settings.set, identity(settings.encoder))
+        documents.revision()
+        return cls(settings, documents, models or Models.of(settings))
+
+    def sync(self, paths: Sequence[str | Path]) -> SyncReport:
+        """Add, change and remove the documents at these paths, and no others. Each changes whole or not at all."""
+        roots = {root: root.sources(self.documents.store.name) for root in map(Root.at, paths)}
+        stored = self.documents.documents()
+        counts: Counter[str] = Counter()
+        seen: set[str] = set()
+        failures: list[str] = []
+        empty: list[Root] = []
+        for root, sources in roots.items():
+            first = list(islice(sources, 1))
+            if not first:
+                empty.append(root)
+            for source in tqdm(chain(first, sources), "Reading", unit=" files", leave=False, delay=1):
+                if source.origin not in seen:
+                    seen.add(source.origin)
+                    try:
+                        counts[self.put(source, root.location, stored.get(source.origin))] += 1
+                    except DocumentError as error:
+                        kept = " Its earlier version stays in use." if source.origin in stored else ""
+                        failures.append(f"{source.name}: {error}{kept}")
+        gone = [origin for origin in self._held(list(roots), stored) if origin not in seen]
+        self.documents.remove(gone)
+        failures += [f"There are no documents in {root.location}." for root in empty]
+        if empty and not seen and not gone:
+            raise DocumentError(failures[0])
+        if not empty:  # an empty folder may be an unmounted disk, so its questions are kept for its return
+            self.documents.drop_unused()
+        return SyncReport(
+            counts["added"], counts["changed"], len(gone), counts["unchanged"], tuple(failures), self._warnings(seen)
+        )
+
+    def put(self, source: Source, root: str, stored: DocumentRecord | None = None) -> str:
+        """Store one document, and say whether it was added, changed or unchanged."""
+        data = source.read()
+        digest = hashlib.sha256(f"{READER_VERSION} {SPLITTING_VERSION} ".encode() + data).hexdigest()
+        if stored and (stored.digest, stored.name) == (digest, source.name):
+            return "unchanged"
+        document = read_document(source.file_name, data)
+        record = DocumentRecord(source.origin, root, source.name, source.url, digest, document.warnings)
+        self.documents.put(record, split(document), self.embed)
+        return "changed" if stored else "added"
+
+    def remove(self, paths: Sequence[str | Path]) -> SyncReport:
+        """Take the documents that came from these paths out of the set, whether or not the paths still exist."""
+        gone = self._held([Root.at(path) for path in paths], self.documents.documents())
+        if not gone:
+            raise DocumentError(f"The set {self.documents.name} holds no document from {', '.join(map(str, paths))}.")
+        self.documents.remove(gone)
+        self.documents.drop_unused()
+        return SyncReport(removed=len(gone))
+
+    def embed(self, passages: list[Passage]) -> list[Floats]:
+        """For each passage: the vectors of its heading, of itself, and of each sentence."""
+        encoder, step = self._models.encoder, _EMBEDDING_STEP[self._models.runtime.device]
+        vectors: list[Floats] = []
+        with tqdm(desc="Embedding", total=len(passages), unit=" passages", leave=False, delay=1) as bar:
+            for start in range(0, len(passages), step):
+                texts = [
+                    [passage.heading, *(under(passage.topic, text) for text in [passage.text, *passage.sentence_texts])]
+                    for passage in passages[start : start + step]
+                ]
+                vectors += np.split(encoder.encode(list(chain(*texts))), np.cumsum([len(own) for own in texts])[:-1])
+                bar.update(len(texts))
+        return vectors
+
+    def generate(self, stop: threading.Event | None = None, *, quiet: bool = False) -> None:
+        """Write the questions that are still missing. Each step is stored as it ends, so a killed run resumes."""
+        done, total = self.progress()
+        step = _GENERATION_STEP[self._models.runtime.device]
+        with tqdm(desc="Writing questions", initial=done, total=total, unit=" passages", disable=quiet or done == total) as bar:
+            while not (stop and stop.is_set()) and (passages := self.documents.pending(self._generator, step)):
+                written = generate_questions(passages, self._models.generator, self._models.reader)
+                vectors = iter(self._models.encoder.encode([question.text for question in chain(*written)]))
+                self.documents.put_questions(
+                    self._generator,
+                    {
+                        passage.key: [(question, next(vectors)) for question in own]
+                        for passage, own in zip(passages, written, strict=True)
+                    },
+                )
+                bar.update(len(passages))
+
+    def progress(self) -> Progress:
+        return self.documents.progress(self._generator)
+
+    def watch(self, paths: Sequence[str | Path], stop: threading.Event, on_sync: Callable[[SyncReport], None]) -> None:
+        """Until `stop` is set: sync whenever the paths change, and have missing questions written in the background."""
+        watch(self, paths, stop, on_sync)
+
+    def _held(self, roots: list[Root], stored: dict[str, DocumentRecord]) -> list[str]:
+        return [origin for origin, record in stored.items() if any(root.holds(origin, record.root) for root in roots)]
+
+    def _warnings(self, seen: set[str]) -> tuple[str, ...]:
+        stored = self.documents.documents().values()
+        own = [f"{record.name}: {warning}" for record in stored if record.origin in seen for warning in record.warnings]
+        roots = {record.root for record in stored if not is_url(record.root) and Path(record.root).is_absolute()}
+        lost = sorted(root for root in roots if not Path(root).exists())
+        advice = "no longer exists, but its documents still give answers. `askgate index --remove PATH` takes them out."
+        return (*own, *(f"{root} {advice}" for root in lost))

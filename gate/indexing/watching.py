@@ -1,0 +1,60 @@
+"""Keeps a served set in step with its paths."""
+
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gate.documents.web import is_url
+from gate.errors import AskgateError
+from gate.indexing.background import BackgroundGeneration
+from gate.indexing.report import SyncReport
+from gate.indexing.sources import Root
+
+if TYPE_CHECKING:
+    from gate.indexing.indexer import Indexer
+
+# Polling also works where change events do not: on network shares and in containers' mounts.
+_POLL_SECONDS = 1.0
+
+
+def watch(
+    indexer: "Indexer", paths: Sequence[str | Path], stop: threading.Event, on_sync: Callable[[SyncReport], None]
+) -> None:
+    local = [path for path in paths if not is_url(str(path))]
+    synced: object = None
+    before: object = None
+    last = SyncReport()
+    with BackgroundGeneration(indexer.settings) as generation:
+        while not stop.is_set():
+            report = last
+            try:
+                done, total = indexer.progress()
+                if done < total:
+                    generation.keep_running()
+                now = _fingerprint(local, indexer.documents.store.name)
+                if now == before and now != synced:  # a file that is still being written is left for the next look
+                    report = indexer.sync(local)
+                    is_news = report.added + report.changed + report.removed or synced is not None
+                    synced = now
+                    if is_news:
+                        on_sync(report)
+                before = now
+            except AskgateError as error:
+                report = SyncReport(failures=(str(error),))
+                if report != last:
+                    on_sync(report)
+            last = report
+            stop.wait(_POLL_SECONDS)
+
+
+def _fingerprint(paths: Sequence[str | Path], store: str) -> list[tuple[Path, tuple[int, ...]]]:
+    return [(file, _state(file)) for path in paths for file in Root.at(path).files(store)]
+
+
+def _state(file: Path) -> tuple[int, ...]:
+    try:
+        state = file.stat()
+    except OSError:
+        return ()
+    return state.st_size, state.st_mtime_ns, state.st_ctime_ns

@@ -1,0 +1,52 @@
+"""English words as they are matched: folded, stemmed, and without those that carry no topic."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’][^\W\d_]+)?")
+
+FUNCTION_WORDS = frozenset(
+    """a about actually again all also am an and another any anybody anyone anything anyway are aren't arent as at be
+    because been being but by can can't cannot cant could couldn't did didn't didnt do does doesn't doesnt doing don't
+    dont each else even ever exactly for from get gets getting got had has have having he her here hers him his how
+    hows i i'd i'll i'm i've if im in into is isn't isnt it its itself ive just kind know let like many may me might
+    mine much must my myself need needs no nor not of ok okay on onto or our ours please pls possible really shall she
+    should so some somebody someone something sort still such tell than that thats the their theirs them then there
+    these they thing things this those to too u us very want wanna was wasn't way we were what whats when where wheres
+    whether which while who whom whose why will with won't wont would you you're your yours""".split()  # noqa: SIM905
+)
+NEGATION = re.compile(r"\b(?:not|no|never|cannot|without|neither|nor|(?:ca|wo|do|does|did|is|are)nt)\b|n['’]t\b", re.I)
+
+_stemmer = Stemmer.Stemmer("english")
+_stemming = threading.Lock()
+
+
+def fold(word: str) -> str:
+    """Lower case, without accents or a possessive."""
+    word = word.casefold().replace("’", "'").removesuffix("'s")
+    if word.isascii():
+        return word
+    return "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
+
+
+@lru_cache(maxsize=1 << 16)
+def term(word: str) -> str | None:
+    """The form under which a word is indexed; None for a function word."""
+    folded = fold(word)
+    if not folded or folded in FUNCTION_WORDS:
+        return None
+    with _stemming:
+        return str(_stemmer.stemWord(folded.replace(",", "")))
+
+
+def terms(text: str) -> list[str]:
+    return [found for word in WORD.findall(text) if (found := term(word))]
+
+
+def spelling_key(text: str) -> str:
+    """Equal for texts that differ only in case, accents, spacing and closing punctuation."""
+    return " ".join(re.findall(r"\w+|[^\w\s?.!,'’\"“”]", fold(text)))

@@ -1,0 +1,146 @@
+"""Models by name, on the runtime that suits the machine. Each is loaded on first use, once a process."""
+
+import ctypes
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from tokenizers import Tokenizer
+
+from gate.errors import AskgateError, ModelError
+from gate.models.encoder import Encoder
+from gate.models.files import converted, original, unusable
+from gate.models.generator import Generator
+from gate.models.network import Network, Task, Writer
+from gate.models.reader import Reader
+from gate.models.reranker import Reranker
+from gate.settings import Settings
+
+Model = TypeVar("Model")
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Runtime:
+    cache: Path
+    device: str
+    uses_torch: bool
+
+    @classmethod
+    def choose(cls, settings: Settings) -> "Runtime":
+        wants_card = settings.device == "cuda" or (settings.device == "auto" and settings.runtime != "int8")
+        on_card = wants_card and _has_card()
+        if settings.device == "cuda" and not on_card:
+            raise ModelError("The setting device is cuda, but torch finds no GPU.")
+        return cls(settings.cache, "cuda" if on_card else "cpu", on_card or settings.runtime == "torch")
+
+    def tokenizer(self, name: str) -> Tokenizer:
+        def convert(source: Path, folder: Path) -> None:
+            from gate.models.modules import save_tokenizer
+
+            save_tokenizer(source, folder)
+
+        tokenizer = Tokenizer.from_file(str(converted(name, self.cache, "tokenizer", convert) / "tokenizer.json"))
+        tokenizer.encode_special_tokens = True  # "</s>" in a document or a question is text
+        return tokenizer
+
+    def network(self, task: Task, name: str) -> Network:
+        if self.uses_torch:
+            from gate.models.modules import TaskModule
+            from gate.models.torch_runtime import TorchNetwork
+
+            return TorchNetwork(TaskModule.load(task, original(name, self.cache)), self.device)
+        from gate.models.onnx_runtime import OnnxNetwork
+
+        return OnnxNetwork.load(task, name, self.cache)
+
+    def writer(self, name: str) -> Writer:
+        if self.uses_torch:
+            from gate.models.torch_runtime import TorchWriter
+
+            return TorchWriter.load(original(name, self.cache), self.device)
+        from gate.models.ctranslate_runtime import CTranslateWriter
+
+        return CTranslateWriter.load(name, self.cache, self.tokenizer(name))
+
+
+class Models:
+    def __init__(self, settings: Settings, runtime: Runtime) -> None:
+        self._settings, self.runtime = settings, runtime
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Models":
+        return cls(settings, Runtime.choose(settings))
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return self._shared(_encoder, self._settings.encoder)
+
+    @cached_property
+    def reranker(self) -> Reranker:
+        return self._shared(_reranker, self._settings.reranker)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return self._shared(_reader, self._settings.reader)
+
+    @cached_property
+    def verifier(self) -> Reader:
+        return self._shared(_reader, self._settings.verifier)
+
+    @cached_property
+    def generator(self) -> Generator:
+        return self._shared(_generator, self._settings.generator)
+
+    def load_for_answering(self) -> None:
+        _ = self.encoder, self.reranker, self.reader, self.verifier
+
+    def _shared(self, load: Callable[[Runtime, str], Model], name: str) -> Model:
+        with _loading:
+            try:
+                return load(self.runtime, name)
+            except AskgateError:
+                raise
+            except Exception as error:
+                raise unusable(name, error) from error
+
+
+def prepare(settings: Settings) -> None:
+    """Fetch and convert every model, so that no later start needs a network."""
+    models = Models.of(settings)
+    models.load_for_answering()
+    _ = models.generator
+
+
+@cache
+def _encoder(runtime: Runtime, name: str) -> Encoder:
+    return Encoder(runtime.tokenizer(name), runtime.network(Task.EMBED, name))
+
+
+@cache
+def _reranker(runtime: Runtime, name: str) -> Reranker:
+    return Reranker(runtime.tokenizer(name), runtime.network(Task.RANK, name))
+
+
+@cache
+def _reader(runtime: Runtime, name: str) -> Reader:
+    return Reader(runtime.tokenizer(name), runtime.network(Task.READ, name))
+
+
+@cache
+def _generator(runtime: Runtime, name: str) -> Generator:
+    return Generator(runtime.tokenizer(name), runtime.writer(name))
+
+
+@cache
+def _has_card() -> bool:
+    try:  # importing torch takes seconds, so the driver is looked for first
+        ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return False
+    import torch
+
+    return torch.cuda.is_available()

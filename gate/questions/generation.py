@@ -1,0 +1,94 @@
+"""Passages to questions, each checked by reading its answer back."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gate.documents.passages import Kind, Passage, under
+from gate.language.words import spelling_key, terms
+from gate.models.generator import Generator, Subject
+from gate.models.reader import Query, Reader, Span
+from gate.questions.candidates import answer_candidates
+from gate.questions.wording import is_well_formed
+
+_FEWEST_TERMS = 3  # in a sentence worth a question
+_TERMS_FOR_A_SECOND_QUESTION = 20
+_READ_BACK_MARGIN = 3.0  # the reader's usual cut is 0; a suggestion must be surer than that
+_LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|He|She|His|Her)\b")
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    sentence: int  # within its passage
+    answer: tuple[int, int] | None  # within the sentence; None where the check failed, so it only helps retrieval
+
+
+@dataclass(frozen=True)
+class _Draft:
+    passage: int
+    sentences: range  # what the question is about
+    subject: Subject
+
+
+def generate_questions(passages: Sequence[Passage], generator: Generator, reader: Reader) -> list[list[Question]]:
+    drafts = [draft for index, passage in enumerate(passages) for draft in _drafts(index, passage)]
+    written = generator.questions([draft.subject for draft in drafts])
+    asked = {
+        (draft.passage, spelling_key(text)): (draft, text[0].upper() + text[1:])
+        for draft, text in zip(drafts, written, strict=True)
+        if terms(text)
+    }
+    fit = {
+        key: _query(passages[draft.passage], draft, text)
+        for key, (draft, text) in asked.items()
+        if is_well_formed(text, draft.subject.text)
+    }
+    spans = dict(zip(fit, reader.read(list(fit.values())), strict=True))
+    questions: list[list[Question]] = [[] for _ in passages]
+    for key, (draft, text) in asked.items():
+        questions[draft.passage].append(_checked(passages[draft.passage], draft, text, spans.get(key)))
+    return questions
+
+
+def _drafts(index: int, passage: Passage) -> Iterator[_Draft]:
+    if passage.kind is Kind.CODE:
+        return
+    texts = passage.sentence_texts
+    if passage.kind is not Kind.ROW and len(terms(passage.text)) >= _FEWEST_TERMS:
+        opening = range(min(len(texts), 4))
+        yield _Draft(index, opening, Subject(under(passage.topic, " ".join(texts[: len(opening)]))))
+    for number, text in enumerate(texts):
+        count = len(terms(text))
+        if count < _FEWEST_TERMS or text.endswith(("?", ":")):
+            continue
+        if passage.kind is Kind.ROW and len(texts) == 1:
+            spans = list(passage.cells[1:4])
+        else:
+            spans = answer_candidates(text)[: 1 + (count >= _TERMS_FOR_A_SECOND_QUESTION)]
+        first = number - 1 if number and _LEANS_BACK.match(text) else number
+        context = under(passage.topic, " ".join(texts[first : number + 1]))
+        yield from (_Draft(index, range(first, number + 1), Subject(context, text[start:end])) for start, end in spans)
+
+
+def _query(passage: Passage, draft: _Draft, question: str) -> Query:
+    body = passage.text[passage.sentences[draft.sentences[0]].start : passage.sentences[draft.sentences[-1]].end]
+    text = under(passage.topic, body)
+    return Query(question, text, len(text) - len(body))
+
+
+def _checked(passage: Passage, draft: _Draft, text: str, span: Span | None) -> Question:
+    unchecked = Question(text, draft.sentences[-1 if draft.subject.answer else 0], None)
+    if span is None or span.margin < _READ_BACK_MARGIN:
+        return unchecked
+    start, end = (passage.sentences[draft.sentences[0]].start + offset for offset in (span.start, span.end))
+    found = set(terms(passage.text[start:end]))
+    is_new = len(found - set(terms(text))) * 2 > len(found)
+    if not is_new or (draft.subject.answer and not found & set(terms(draft.subject.answer))):
+        return unchecked
+    number = bisect_right(passage.sentences, start, key=lambda sentence: sentence.start) - 1
+    sentence = passage.sentences[number]
+    if start >= sentence.end:
+        return unchecked
+    return Question(text, number, (start - sentence.start, min(end, sentence.end) - sentence.start))

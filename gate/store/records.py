@@ -1,0 +1,61 @@
+"""What goes into and comes out of a document set."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from gate.documents.passages import Passage
+from gate.models.network import Floats
+from gate.questions.generation import Question
+
+
+@dataclass(frozen=True)
+class DocumentRecord:
+    origin: str
+    root: str
+    name: str
+    url: str | None
+    digest: str
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Names the document without telling where it lies."""
+        return hashlib.sha256(self.origin.encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class StoredPassage:
+    document: DocumentRecord
+    passage: Passage
+    content_id: int
+    vectors: Floats  # the heading, the passage, then each sentence
+
+
+@dataclass(frozen=True)
+class StoredQuestion:
+    content_id: int
+    question: Question
+    vector: Floats
+
+
+class Revision(NamedTuple):
+    text: int = 0
+    questions: int = 0
+
+
+class Progress(NamedTuple):
+    """Passages that have their questions, of all."""
+
+    done: int
+    total: int
+
+
+def pack(vectors: Floats) -> bytes:
+    return vectors.astype("<f2").tobytes()
+
+
+def unpack(data: bytes) -> Floats:
+    return np.frombuffer(data, "<f2").astype(np.float32)
