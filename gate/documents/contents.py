@@ -1,49 +1,84 @@
-"""Drops contents lists, which name every topic and answer none."""
+"""Drops contents lists and indexes, which name every topic and answer none."""
 
 import re
 from itertools import groupby
 
+from gate.documents import cues
 from gate.documents.drafts import Piece, Prose
 from gate.documents.markers import split_marker
-from gate.documents.structure import Heading
+from gate.documents.structure import Heading, Table
 
 _TITLE = re.compile(r"(?:table of )?contents?|on this page|in this article|विषय[- ]?सूची", re.IGNORECASE)
-_LEADER = re.compile(r"(?:\. ?){4}\s*(?:\d{1,4}|[ivx]{1,5})$")
-_PAGE_NUMBER = re.compile(r"\s\d{1,4}$")
+_NOT_WORDING = re.compile(r"[\s\d.:–—-]+")
 _SHORTEST_LIST = 3
+_LONGEST_WRAP = 3  # lines in a row without a page number
+_SHORTEST_INDEX = 50
 
 
 def drop_contents(pieces: list[Piece]) -> list[Piece]:
+    pieces = _without_index(pieces)
     last_heading = {_key(piece.text): index for index, piece in enumerate(pieces) if isinstance(piece, Heading)}
+    last_heading.pop("", None)
+
+    def names_heading(index: int) -> bool:
+        lines = _lines(pieces[index])
+        return sum(last_heading.get(_key(line), -1) > index for line in lines) > len(lines) / 2
 
     def is_entry(index: int) -> bool:
+        has_leader = any(map(cues.has_leader, _lines(pieces[index])[:2]))
+        return has_leader or (isinstance(pieces[index], Prose) and names_heading(index))
+
+    dropped: set[int] = set()
+    for are_entries, group in groupby(range(len(pieces)), is_entry):
+        run = list(group)
+        if are_entries and len(run) >= _SHORTEST_LIST and not _is_introduced_list(pieces, run):
+            dropped.update(run)
+    for title in (index for index, piece in enumerate(pieces) if _is_title(piece)):
+        end = _end_of_page_numbers(pieces, title + 1)
+        if sum(is_entry(index) or names_heading(index) for index in range(title + 1, end)) < (end - title - 1) / 2:
+            end = title + 1  # the contents of a box, say
+        while end < len(pieces) and is_entry(end):
+            end += 1
+        if end > title + 1 or end == len(pieces) or isinstance(pieces[end], Heading):
+            dropped.update(range(title, end))
+    return [piece for index, piece in enumerate(pieces) if index not in dropped]
+
+
+def _lines(piece: Piece) -> list[str]:
+    return [" ".join(row.cells) for row in piece.rows] if isinstance(piece, Table) else [piece.text]
+
+
+def _is_title(piece: Piece) -> bool:
+    return isinstance(piece, Prose | Heading) and _TITLE.fullmatch(piece.text.strip(": ")) is not None
+
+
+def _end_of_page_numbers(pieces: list[Piece], start: int) -> int:
+    end = start
+    for index in range(start, len(pieces)):
         piece = pieces[index]
-        if not isinstance(piece, Prose | Heading):
-            return False
-        keys = (_key(piece.text), _key(_PAGE_NUMBER.sub("", piece.text)))
-        names_heading = isinstance(piece, Prose) and any(last_heading.get(key, -1) > index for key in keys)
-        return names_heading or _LEADER.search(piece.text[-20:]) is not None
-
-    kept: list[Piece] = []
-    for are_entries, indexes in groupby(range(len(pieces)), is_entry):
-        run = [pieces[index] for index in indexes]
-        announced = bool(kept) and is_contents_title(kept[-1])
-        if are_entries and announced:
-            kept.pop()
-        elif not are_entries or len(run) < _SHORTEST_LIST or _is_introduced_list(kept, run):
-            kept += run
-    return kept
+        if index - end >= _LONGEST_WRAP or _is_title(piece) or _lines(piece)[-1].endswith((".", "।")):
+            break
+        if _lines(piece)[-1][-1:].isdigit() and not isinstance(piece, Heading):
+            end = index + 1
+    return end
 
 
-def is_contents_title(piece: Piece) -> bool:
-    return isinstance(piece, Prose | Heading) and _TITLE.fullmatch(piece.text.strip(": \n")) is not None
+def _is_introduced_list(pieces: list[Piece], run: list[int]) -> bool:
+    """A sentence such as "We have three plans:" needs its list even though each plan has a section."""
+    before = pieces[run[0] - 1]
+    introduced = run[0] > 0 and isinstance(before, Prose) and before.text.endswith((":", "."))
+    return introduced and not any(cues.has_leader(_lines(pieces[index])[0]) for index in run)
 
 
-def _is_introduced_list(before: list[Piece], run: list[Piece]) -> bool:
-    """ "We have three plans:" needs its list even though each plan has a section."""
-    introduced = bool(before) and isinstance(before[-1], Prose) and before[-1].text.endswith(":")
-    return introduced and all(isinstance(piece, Prose) and piece.marker for piece in run)
+def _without_index(pieces: list[Piece]) -> list[Piece]:
+    """An index is last, long, and nearly without sentences."""
+    titles = [i for i, piece in enumerate(pieces) if isinstance(piece, Heading) and piece.text.casefold() == "index"]
+    if not titles or titles[-1] < len(pieces) / 3:
+        return pieces
+    lines = [line for piece in pieces[titles[-1] :] for line in _lines(piece)]
+    sentences = sum(len(line.split()) > 12 and line.endswith(".") for line in lines)
+    return pieces[: titles[-1]] if len(lines) > _SHORTEST_INDEX and sentences < len(lines) / 10 else pieces
 
 
 def _key(text: str) -> str:
-    return split_marker(text)[1].casefold().strip(" .:")
+    return _NOT_WORDING.sub("", split_marker(text[:300])[1]).casefold()

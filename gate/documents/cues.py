@@ -12,6 +12,7 @@ _ASKING = re.compile(
     r"|(?:can|could|do|should|will|may|am) (?:i|we)\b",
     re.IGNORECASE,
 )
+_LEADER = re.compile(r"(?:\. ?){4}\s*(?:(?:\w{1,2}-)?\d{1,3}|[ivx]{1,5})$")
 _ASIDE = re.compile(r"(?:note|caution|warning|tip|important|example|exception|remember)s?\b[ \d]*[.:!]?$", re.I)
 
 
@@ -43,6 +44,11 @@ def without_answer_label(text: str) -> str:
     return text[found.end() :] if (found := _ANSWER_LABEL.match(text)) else text
 
 
+def has_leader(text: str) -> bool:
+    """Whether dots lead to a page number at its end."""
+    return _LEADER.search(text[-24:]) is not None
+
+
 def is_aside_label(text: str) -> bool:
-    """ "Note." and its like introduce a remark on what came before, not a new topic."""
+    """Whether, like "Note.", it introduces a remark on what came before, not a new topic."""
     return _ASIDE.match(text) is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from gate.documents import cues
 from gate.documents.characters import tidy
@@ -12,6 +13,7 @@ from gate.documents.structure import Heading
 _LONGEST_TITLE = 16  # words
 _LONGEST_TITLE_WITH_STOP = 6  # a longer bold line with a full stop is a stressed sentence
 _LONGEST_QUESTION = 70
+_SHARE_OF_QUESTIONS = 0.7
 
 
 def find_headings(pieces: list[Piece]) -> Iterator[Piece]:
@@ -87,6 +89,7 @@ def _written_questions(pieces: list[Piece]) -> set[int]:
         and _can_answer(pieces[index + 1], piece)
     }
     asked = {index for index, prose in answered.items() if cues.ends_question(prose.text)}
+    asked -= _in_mixed_lists(pieces)
     sure = {index for index in asked if answered[index].bold == answered[index].text}
     sure |= {index for index, prose in answered.items() if cues.has_question_label(prose.text)}
     # In a numbered FAQ some entries state a problem instead of asking.
@@ -96,6 +99,21 @@ def _written_questions(pieces: list[Piece]) -> set[int]:
     # One question alone may be rhetorical, and so may one that closes a longer paragraph.
     plain = {index for index in asked if ". " not in answered[index].text}
     return sure | plain if len(plain) > 1 or 0 in plain else sure
+
+
+def _in_mixed_lists(pieces: list[Piece]) -> set[int]:
+    """Items of lists in which not all are questions, such as steps or the fields of a form."""
+    mixed: set[int] = set()
+    listed = [
+        piece if isinstance(piece, Prose) and (piece.marker or piece.continues_item) else None for piece in pieces
+    ]
+    for _, run in groupby(enumerate(listed), lambda entry: entry[1] is None):
+        items = {index: item for index, item in run if item and item.marker}
+        outermost = min((item.depth for item in items.values()), default=0)
+        asks = [cues.ends_question(item.text) for item in items.values() if item.depth == outermost]
+        if sum(asks) < _SHARE_OF_QUESTIONS * len(asks):
+            mixed.update(items)
+    return mixed
 
 
 def _can_answer(piece: Piece, question: Prose) -> bool:

@@ -11,6 +11,7 @@ _MARKER = re.compile(
           | \(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)
           | (?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\.
         )\s+
+      | (?P<code>\d{1,2}|[A-Z])—
     )(?=\S)""",
     re.VERBOSE,
 )
@@ -22,7 +23,11 @@ _LARGEST_NUMERAL = 3999
 def split_marker(text: str) -> tuple[str | None, str]:
     """The marker that the text starts with, if any, and the rest."""
     found = _MARKER.match(text)
-    return (found["count"] or BULLET, text[found.end() :]) if found else (None, text)
+    return (
+        (found["count"] or (found["code"] and f"{found['code']}—") or BULLET, text[found.end() :])
+        if found
+        else (None, text)
+    )
 
 
 def spell_count(count: int, style: str) -> str:
@@ -40,7 +45,7 @@ def spell_count(count: int, style: str) -> str:
 
 def follows(marker: str, previous: str | None) -> bool:
     """Whether the marker opens a list or comes next after the previous one."""
-    label, before = marker.strip("()."), (previous or "").strip("().")
+    label, before = marker.strip("().—"), (previous or "").strip("().—")
     if marker == BULLET or label in ("1", "a", "A", "i", "I"):
         return True
     if label.isdecimal() and before.isdecimal():

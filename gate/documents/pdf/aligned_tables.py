@@ -1,0 +1,66 @@
+"""Makes tables of text that is only lined up, with no lines drawn between its cells."""
+
+from bisect import bisect
+from collections.abc import Iterable
+
+from gate.documents.pdf.boxes import Box, Grid, Text, lines_of, rows_of
+
+Gap = tuple[float, float]
+
+
+def gaps_between(boxes: Iterable[Box], narrowest: float) -> list[Gap]:
+    """The vertical strips, between the boxes, that none of them enters."""
+    gaps: list[Gap] = []
+    right = None
+    for box in sorted(boxes, key=lambda box: box.left):
+        if right is not None and box.left - right >= narrowest:
+            gaps.append((right, box.left))
+        right = box.right if right is None else max(right, box.right)
+    return gaps
+
+
+def aligned_table(texts: list[Text], narrowest_gap: float) -> Grid | None:
+    starts = [start for _, start in gaps_between(texts, narrowest_gap)]
+    columns: list[list[Text]] = [[] for _ in range(len(starts) + 1)]
+    for text in texts:
+        columns[bisect(starts, text.left)].append(text)
+    rows = split_rows([lines_of(column) for column in columns])
+    if sum(sum(map(bool, row)) > 1 for row in rows) < 2:
+        return None
+    left, right = min(text.left for text in texts), max(text.right for text in texts)
+    top, bottom = min(text.top for text in texts), max(text.bottom for text in texts)
+    return Grid(rows, left, right, top, bottom, min(text.order for text in texts))
+
+
+def split_rows(columns: list[list[Text]]) -> list[list[list[Text]]]:
+    """Columns of lines to rows of cells, where a cell may wrap over several lines."""
+    column_of = {line.order: index for index, column in enumerate(columns) for line in column}
+    if len(column_of) < sum(map(len, columns)):  # a merged cell
+        return [columns]
+    rows: list[list[list[Text]]] = []
+    for level in rows_of(line for column in columns for line in column):
+        if not rows or _starts_row({column_of[line.order]: line for line in level}, rows[-1]):
+            rows.append([[] for _ in columns])
+        for line in level:
+            rows[-1][column_of[line.order]].append(line)
+    return rows
+
+
+def _starts_row(level: dict[int, Text], row: list[list[Text]]) -> bool:
+    above = [line for cell in row for line in cell]
+    first = min(level.values(), key=lambda line: line.order)
+    # Cells are mostly drawn one at a time, so a wrapped line is drawn before the cells to its right.
+    if first.order < max(line.order for line in above) and any(len(cell) for cell in row[min(level) + 1 :]):
+        is_by_column = all(row[index] and not line.text[0].islower() for index, line in level.items())
+        return is_by_column and len(level) == len(row) and _is_drawn_by_column(level, row)
+    if first.baseline - max(line.baseline for line in above) > 1.6 * first.size:
+        return True
+    if 0 not in level or not row[0]:
+        return False
+    if len(level) == 1:
+        return first.order > max(line.order for line in above) and not first.text[0].islower()
+    return not (level[0].text[0].islower() and not row[0][0].text[0].islower())
+
+
+def _is_drawn_by_column(level: dict[int, Text], row: list[list[Text]]) -> bool:
+    return all(line.baseline - row[index][-1].baseline > 1.4 * line.size for index, line in level.items())
