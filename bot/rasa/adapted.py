@@ -153,7 +153,7 @@ def train() -> None:
     try:
         result = rasa.api.train("domain.yml", "config.yml", "data", output=".", fixed_model_name="model")
     except Exception as error:
-        sys.exit(" ".join(str(error.__cause__ or error).split()))
+        sys.exit(" ".join(str(error.__cause__ or error).replace(f"{Path.cwd()}/", "").split()))
     if not result.model:
         sys.exit("data/ holds neither examples nor rules.")
 
