@@ -97,9 +97,7 @@ def _rows(
     rows = [[cells.get(owner, []) for owner in row] for row in filled]
     if len(rows) > _FEW_ROWS:
         return rows
-    return [
-        part for row in rows for part in (parts if len(parts := split_rows(row)) > 1 and row is not rows[0] else [row])
-    ]
+    return [rows[0], *(part for row in rows[1:] for part in split_rows(row))]
 
 
 def _owners(xs: list[float], ys: list[float], across: set[Rule], down: set[Rule]) -> list[list[tuple[int, int]]]:
