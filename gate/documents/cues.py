@@ -13,7 +13,11 @@ _ASKING = re.compile(
     re.IGNORECASE,
 )
 _LEADER = re.compile(r"(?:\. ?){4}\s*(?:(?:\w{1,2}-)?\d{1,3}|[ivx]{1,5})$")
-_ASIDE = re.compile(r"(?:note|caution|warning|tip|important|example|exception|remember)s?\b[ \d]*[.:!]?$", re.I)
+_ASIDE = re.compile(
+    r"(?:note|caution|warning|attention|tip|hint|important|example|exception|remember)[ \d]*(?:[.!]?$|[:—])"
+    r"|(?:figure|fig\.|picture|image|screenshot) ?\d",
+    re.IGNORECASE,
+)
 
 
 def ends_sentence(text: str) -> bool:
@@ -50,5 +54,5 @@ def has_leader(text: str) -> bool:
 
 
 def is_aside_label(text: str) -> bool:
-    """Whether, like "Note.", it introduces a remark on what came before, not a new topic."""
+    """Whether, like "Note.", or "Figure 2", it introduces a remark on what came before, not a new topic."""
     return _ASIDE.match(text) is not None

@@ -31,8 +31,11 @@ def find_headings(pieces: list[Piece]) -> Iterator[Piece]:
             if index in questions:
                 piece = _heading(piece.text, bold_level + 1, piece, is_question=True)
             elif _is_bold_title(piece, pieces[index + 1 : index + 2]):
-                bold_level = marked_level + 1
-                piece = _heading(f"{piece.marker or ''} {piece.text}".rstrip(".:"), bold_level, piece)
+                is_minor = piece.text.endswith((".", ":"))  # punctuated like a run-in heading
+                bold_level = bold_level if is_minor else marked_level + 1
+                piece = _heading(f"{piece.marker or ''} {piece.text}".rstrip(".:"), bold_level + is_minor, piece)
+            elif _is_clause_title(piece, pieces[index + 1 : index + 2]):
+                piece = _heading(f"{piece.marker} {piece.text}", bold_level + 1 + piece.depth, piece)
             elif title := _run_in_title(piece):
                 yield _heading(title.rstrip("."), bold_level + 1, piece)
                 piece = replace(piece, text=cues.without_answer_label(piece.text[len(title) :].strip()), bold="")
@@ -62,9 +65,16 @@ def _is_bold_title(prose: Prose, following: list[Piece]) -> bool:
         return False
     if prose.marker and not (isinstance(following[0], Prose) and following[0].marker is None):
         return False
-    if cues.is_aside_label(prose.text.split(":")[0]) or not any(letter.isalpha() for letter in prose.text):
+    if cues.is_aside_label(prose.text) or not any(map(str.isalpha, prose.text)) or prose.text.islower():
         return False
     return len(prose.text.split()) <= (_LONGEST_TITLE_WITH_STOP if prose.text[-1] in ".!।" else _LONGEST_TITLE)
+
+
+def _is_clause_title(prose: Prose, following: list[Piece]) -> bool:
+    """A few words under a number such as 3.1, with clause 3.1.1 after them."""
+    clause = following[0].marker if following and isinstance(following[0], Prose) else None
+    is_parent = prose.marker is not None and (clause or "").startswith(f"{prose.marker.rstrip('.')}.1")
+    return is_parent and len(prose.text.split()) <= _LONGEST_TITLE_WITH_STOP and not cues.ends_sentence(prose.text)
 
 
 def _run_in_title(prose: Prose) -> str | None:

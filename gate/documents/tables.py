@@ -16,6 +16,7 @@ _BOOKKEEPING = re.compile(
     r"|(?:.* )?(?:id|url|link|date|at|by|no)|#|number|tags?|keywords?|source|metadata|lang(?:uage)?|author|order"
     r"|status|type|(?:last )?(?:updated?|modified)|is context only|prompts|suggested questions"
 )
+_TRAILING = re.compile(r"(?::|…| ?\. ?\. ?\.)$")
 _LONGEST_COLUMN_NAME = 8  # words
 
 
@@ -34,7 +35,9 @@ def read_rows(
         header_rows = int(_looks_like_header(rows))
     header_rows = min(header_rows, len(rows) - 1)
     names = zip(*(row.cells for row in rows[:header_rows]), strict=True)
-    columns = tuple(tidy(" ".join(dict.fromkeys(parts))) for parts in names) or ("",) * len(rows[0].cells)
+    columns = tuple(_TRAILING.sub("", tidy(" ".join(dict.fromkeys(parts)))) for parts in names) or ("",) * len(
+        rows[0].cells
+    )
     body = [row for row in rows[header_rows:] if not header_rows or row.cells != rows[0].cells]
     if pair := _question_and_answer(columns, body):
         return list(_written_questions(columns, body, pair, level, read_cell))

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gate.documents.characters import superscript
 from gate.documents.markers import split_marker
 
 _WIDEST_SPACE = 0.9  # of the font size; a wider gap may lie between cells or columns
 _WIDEST_TAB = 5.0  # between a list marker and its text
+_MOST_SIGNS = 200  # on a page; more are the points and labels of a chart
 _SMALL = 0.92  # a raised mark's size at most, against its line's
 
 
@@ -98,6 +99,30 @@ def join(parts: Sequence[Text]) -> Text:
         text += superscript(part.text) if is_raised else part.text
         right = max(right, part.right)
     return Text(text, parts[0].left, right, baseline, size, min(part.order for part in parts), bold, parts[0].attached)
+
+
+def with_signs_in_place(words: list[Text], dots: list[Text]) -> list[Text]:
+    """Puts each raised mark after its word, and each drawn bullet before its word, whenever they were drawn."""
+    size = usual_size(words)
+    marks = [word for word in words if word.size < _SMALL * size and len(word.text) < 3 and word.text.isdecimal()]
+    if not 0 < len(marks) + len(dots) <= _MOST_SIGNS:
+        return words
+    place = {id(word): float(index) for index, word in enumerate(words)}
+    placed: dict[int, Text] = {}
+    for mark in marks:
+        for word in words:
+            is_after = -0.3 * word.size < mark.left - word.right < 0.25 * word.size and mark.size < _SMALL * word.size
+            if is_after and 0.15 * word.size < word.baseline - mark.baseline < 0.8 * word.size:
+                place[id(mark)] = place[id(word)] + 0.5
+                placed[id(mark)] = replace(mark, baseline=word.baseline - 0.3 * word.size)
+    bullets = []
+    for dot in dots:
+        level = [word for word in words if word.top < dot.baseline < word.baseline and word.right > dot.left - size]
+        word = min(level, key=lambda word: word.left, default=dot)
+        if 0 < word.left - dot.right < 2 * word.size:
+            bullets.append(replace(word, text="•", left=dot.left, right=dot.right, bold=0))
+            place[id(bullets[-1])] = place[id(word)] - 0.25
+    return [placed.get(id(word), word) for word in sorted(words + bullets, key=lambda word: place[id(word)])]
 
 
 def phrases(words: Iterable[Text]) -> list[Text]:

@@ -59,7 +59,8 @@ def drop_furniture(sheets: list[Sheet], body_size: float) -> list[Sheet]:
             if not is_furniture(row, edge.page, index == 0):
                 break
             # A table's repeated header also recurs, but it sits close above its rows.
-            if edge.apart[index] or any(_NAMED_PAGE.search(t.text) or t.text.isdecimal() for t in row):
+            numbered = any(_NAMED_PAGE.search(t.text) or (t.text.isdecimal() and recurs(t, edge.page)) for t in row)
+            if edge.apart[index] or numbered:
                 dropped |= {(edge.page, text.order) for outer in edge.rows[: index + 1] for text in outer}
     return [
         replace(sheet, boxes=[box for box in sheet.boxes if (sheet.number, box.order) not in dropped])

@@ -31,17 +31,24 @@ class _Gutter:
     gap: Gap
 
 
-def reading_order(boxes: list[Box], page: int, depth: int = 0) -> Iterator[Line | Grid]:
-    if not boxes:
-        return
+@dataclass(frozen=True)
+class Frame:
+    """The page or column in which lines are set."""
+
+    page: int
+    left: float
+    right: float
+    depth: int = 0
+
+
+def reading_order(boxes: list[Box], frame: Frame) -> Iterator[Line | Grid]:
     size = usual_size(box for box in boxes if isinstance(box, Text)) or 10.0
-    left, right = min(box.left for box in boxes), max(box.right for box in boxes)
     bands = _bands(boxes)
     found: dict[int, tuple[int, list[Line | Grid]]] = {}
     taken: set[int] = set()
-    for gutter in _gutters(bands, _NARROWEST_GUTTER * size) if depth < _DEEPEST else ():
+    for gutter in _gutters(bands, _NARROWEST_GUTTER * size) if frame.depth < _DEEPEST else ():
         if taken.isdisjoint(range(gutter.first, gutter.end)):
-            for first, end, content in _divided(bands, gutter, size, page, depth):
+            for first, end, content in _divided(bands, gutter, size, frame):
                 found[first] = end, content
                 taken.update(range(first, end))
     for index, band in enumerate(bands):
@@ -49,7 +56,7 @@ def reading_order(boxes: list[Box], page: int, depth: int = 0) -> Iterator[Line 
             yield from found[index][1]
         elif index not in taken:
             lines = lines_of(box for box in band if isinstance(box, Text))
-            yield from (Line(line, page, left, right - line.right) for line in lines)
+            yield from (Line(line, frame.page, frame.left, max(frame.right - line.right, 0)) for line in lines)
             yield from (box for box in band if isinstance(box, Grid))
 
 
@@ -94,7 +101,7 @@ def _narrowed(gap: Gap, band: list[Box], narrowest: float) -> Gap | None:
 
 
 def _divided(
-    bands: list[list[Box]], gutter: _Gutter, size: float, page: int, depth: int
+    bands: list[list[Box]], gutter: _Gutter, size: float, frame: Frame
 ) -> Iterator[tuple[int, int, list[Line | Grid]]]:
     """The stretches along a gutter that are columns or tables, each with its content in order."""
     middle = sum(gutter.gap) / 2
@@ -103,15 +110,30 @@ def _divided(
     # What stands under the left column but was drawn after the right one starts the next part of the page.
     while end - first > 1 and _is_set_apart(bands, end - 1, first) and _all_after(bands[end - 1], last_on_right):
         end -= 1
+    first = _start_of_columns(bands, first, end, middle)
     boxes = [box for band in bands[first:end] for box in band]
     left, right = [box for box in boxes if box.left < middle], [box for box in boxes if box.left > middle]
     if _are_columns(left, right, size):
-        yield first, end, [*reading_order(left, page, depth + 1), *reading_order(right, page, depth + 1)]
+        yield first, end, [*_read_column(left, frame), *_read_column(right, frame)]
         return
     for start, stop in _table_stretches(bands, gutter, size):
         texts = [box for band in bands[start:stop] for box in band if isinstance(box, Text)]
         if grid := aligned_table(texts, _NARROWEST_GUTTER * size):
             yield start, stop, [grid]
+
+
+def _read_column(boxes: list[Box], outer: Frame) -> Iterator[Line | Grid]:
+    left, right = min(box.left for box in boxes), max(box.right for box in boxes)
+    return reading_order(boxes, Frame(outer.page, left, right, outer.depth + 1))
+
+
+def _start_of_columns(bands: list[list[Box]], first: int, end: int, middle: float) -> int:
+    """Skips a line or two, such as a date, that stand above the right column but were drawn before the left."""
+    for start in range(first, min(first + 4, end - 4)):
+        sides = [[box.order for band in bands[start:end] for box in band if (box.left > middle) == s] for s in (0, 1)]
+        if all(sides) and max(sides[0]) < min(sides[1]):
+            return start
+    return first
 
 
 def _is_set_apart(bands: list[list[Box]], index: int, first: int) -> bool:

@@ -11,12 +11,13 @@ from itertools import groupby, pairwise
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from gate.documents.pdf.boxes import Rule, Text
+from gate.documents.pdf.boxes import Rule, Text, with_signs_in_place
 
 _WORD = re.compile(r"[^\s\x02]*\x02|[^\s\x02]+")  # PDFium puts \x02 for a hyphen and the line end after it
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|ultra(?!light)|[-,](?:bd|blk|hv)|cmbx|-medi(?:ital)?$", re.I)
 _SYMBOL_FONT = re.compile(rb"wingdings|dingbats|webdings", re.IGNORECASE)
 _THICKEST_RULE = 3.0
+_DOT_SIZES = (2.0, 6.5)
 _MOST_SEGMENTS = 2_000  # a longer path is a drawing
 
 
@@ -60,11 +61,14 @@ def read_marks(page: pdfium.PdfPage) -> Marks:
     words = [_place(text_page.raw, view, *run) for run in runs if run[2].turns == turns]
     text_page.close()
 
-    horizontal, vertical, pictured = [], [], 0.0
+    horizontal, vertical, dots, pictured = [], [], [], 0.0
     for item in page.get_objects(filter=(raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)):
         matrix = _page_matrix(item)
         if item.type == raw.FPDF_PAGEOBJ_IMAGE:
             pictured += abs(matrix.a * matrix.d - matrix.b * matrix.c)
+            continue
+        if dot := _dot(item, view):
+            dots.append(dot)
             continue
         for (x0, y0), (x1, y1) in _strokes(item, matrix, view):
             if abs(y1 - y0) <= _THICKEST_RULE < abs(x1 - x0):
@@ -72,7 +76,13 @@ def read_marks(page: pdfium.PdfPage) -> Marks:
             elif abs(x1 - x0) <= _THICKEST_RULE < abs(y1 - y0):
                 vertical.append(Rule((x0 + x1) / 2, min(y0, y1), max(y0, y1)))
     visible = [word for word in words if word.size > 0 and 0 <= word.baseline <= view.height + word.size]
-    return Marks(visible, horizontal, vertical, view.height, pictured / max(math.prod(page.get_size()), 1))
+    return Marks(
+        with_signs_in_place(visible, dots),
+        horizontal,
+        vertical,
+        view.height,
+        pictured / max(math.prod(page.get_size()), 1),
+    )
 
 
 def _styled_runs(text_page: object) -> Iterator[tuple[int, str, _Style, bool]]:
@@ -130,6 +140,16 @@ def _page_matrix(item: pdfium.PdfObject) -> pdfium.PdfMatrix:
     while (item := item.container) is not None:
         matrix = matrix.multiply(item.get_matrix())
     return matrix
+
+
+def _dot(path: pdfium.PdfObject, view: _View) -> Text | None:
+    """Browsers draw bullets as small shapes."""
+    bounds = path.get_bounds()
+    left, bottom, right, top = _page_matrix(path.container).on_rect(*bounds) if path.container else bounds
+    if not (_DOT_SIZES[0] < right - left < _DOT_SIZES[1] and abs(right - left - (top - bottom)) < 0.5):
+        return None
+    (x, y), radius = view.point((left + right) / 2, (top + bottom) / 2), (right - left) / 2
+    return Text("•", x - radius, x + radius, y, 0, 0)
 
 
 _Point = tuple[float, float]

@@ -93,7 +93,7 @@ def _continues(run: Run, line: Line, leadings: dict[float, float], markers: list
         return lower or not (ended or short or is_title)
     leading = leadings.get(above.size) or max(_USUAL_LEADING, 1.5 * (not ended and not short)) * above.size
     if step > _PARAGRAPH_GAP * leading:
-        return lower and not ended and step < 2.6 * above.size
+        return lower and not ended and not short and step < 2.6 * above.size
     if lower:
         return True
     if above.is_bold and below.is_bold:
@@ -106,4 +106,6 @@ def _continues(run: Run, line: Line, leadings: dict[float, float], markers: list
     is_hanging = len(run) == 1 and split_marker(above.text)[0] is not None
     if (ended or short) and abs(shift) > 0.5 and not (is_hanging and shift > 0) and (len(run) > 1 or short):
         return False
-    return not (short and (ended or cues.ends_question(below.text)))
+    # Text that flows round a picture stops short on every line.
+    is_narrowed = not ended and any(abs(other.room - last.room) < 3 * above.size for other in (*run[-2:-1], line))
+    return not short or above.text.endswith(",") or (is_narrowed and len(above.text.split()) > 5)

@@ -94,6 +94,7 @@ def _tables(grids: list[PlacedGrid], level: int, hyphens: Hyphens) -> Iterator[P
                     continue
                 yield from read_rows(rows, header_rows or None, level)
                 rows, header_rows = [], 0
-            header_rows += is_bold and header_rows == len(rows) < 2 and (not rows or len(set(row.cells)) > 1)
+            under_spans = len(rows) == header_rows == 1 and len(set(rows[0].cells)) < len(row.cells)
+            header_rows += is_bold and (not rows or under_spans)
             rows.append(row)
     yield from read_rows(rows, header_rows or None, level)

@@ -13,7 +13,7 @@ from gate.documents.pdf import ocr
 from gate.documents.pdf.boxes import Grid, Sheet, Text, phrases, usual_size
 from gate.documents.pdf.furniture import drop_furniture
 from gate.documents.pdf.hyphens import Hyphens
-from gate.documents.pdf.layout import Line, reading_order
+from gate.documents.pdf.layout import Frame, Line, reading_order
 from gate.documents.pdf.marks import Marks, read_marks
 from gate.documents.pdf.paragraphs import PlacedGrid, gather
 from gate.documents.pdf.pieces import to_pieces
@@ -37,10 +37,11 @@ def read_pdf(data: bytes) -> Draft:
         sheets, unread = _read_sheets(pdf)
     body_size = usual_size(text for sheet in sheets for text in _texts(sheet))
     sheets = drop_furniture(sheets, body_size)
+    right = _right_margin(sheets)
     flow: list[Line | PlacedGrid] = [
         PlacedGrid(item, sheet.number) if isinstance(item, Grid) else item
         for sheet in sheets
-        for item in reading_order(sheet.boxes, sheet.number)
+        for item in reading_order(sheet.boxes, Frame(sheet.number, 0, right))
     ]
     hyphens = Hyphens(text.text for sheet in sheets for text in _texts(sheet))
     body_sizes = {sheet.number: max(body_size, _own_body_size(sheet)) for sheet in sheets}
@@ -102,6 +103,12 @@ def _is_scan(marks: Marks) -> bool:
 def _texts(sheet: Sheet) -> Iterator[Text]:
     for box in sheet.boxes:
         yield from (line for row in box.rows for cell in row for line in cell) if isinstance(box, Grid) else [box]
+
+
+def _right_margin(sheets: list[Sheet]) -> float:
+    """Taken from the whole document, since a page of short lines does not show it."""
+    edges = sorted(max(box.right for box in sheet.boxes) for sheet in sheets if sheet.boxes)
+    return edges[len(edges) * 2 // 3] if edges else 0.0
 
 
 def _own_body_size(sheet: Sheet) -> float:
