@@ -12,6 +12,7 @@ _TITLE = re.compile(r"(?:table of )?contents?|on this page|in this article|व�
 _NOT_WORDING = re.compile(r"[\s\d.:–—-]+")
 _SHORTEST_LIST = 3
 _LONGEST_WRAP = 3  # lines in a row without a page number
+_FEWEST_INDEX_LETTERS = 15
 _SHORTEST_INDEX = 50
 
 
@@ -71,13 +72,18 @@ def _is_introduced_list(pieces: list[Piece], run: list[int]) -> bool:
 
 
 def _without_index(pieces: list[Piece]) -> list[Piece]:
-    """An index is last, long, and nearly without sentences."""
-    titles = [i for i, piece in enumerate(pieces) if isinstance(piece, Heading) and piece.text.casefold() == "index"]
-    if not titles or titles[-1] < len(pieces) / 3:
+    """An index is titled as one or runs from A to Z. It is long and, unlike a glossary, nearly without sentences."""
+    headings = {index: piece for index, piece in enumerate(pieces) if isinstance(piece, Heading)}
+    letters = [index for index, heading in headings.items() if re.fullmatch("[A-Z]", heading.text)]
+    titles = [index for index, heading in headings.items() if heading.text.casefold() == "index"]
+    if not titles and len(letters) < _FEWEST_INDEX_LETTERS:
         return pieces
-    lines = [line for piece in pieces[titles[-1] :] for line in _lines(piece)]
+    start = titles[-1] if titles else letters[0]
+    closing = (i for i, heading in headings.items() if i > start and heading.level <= headings[start].level)
+    end = next((index for index in closing if len(headings[index].text) > 1), len(pieces))
+    lines = [line for piece in pieces[start:end] for line in _lines(piece)]
     sentences = sum(len(line.split()) > 12 and line.endswith(".") for line in lines)
-    return pieces[: titles[-1]] if len(lines) > _SHORTEST_INDEX and sentences < len(lines) / 10 else pieces
+    return pieces[:start] + pieces[end:] if len(lines) > _SHORTEST_INDEX and sentences < len(lines) / 10 else pieces
 
 
 def _key(text: str) -> str:

@@ -15,14 +15,23 @@ from gate.documents.typed_lists import separate
 def outline(draft: Draft) -> Document:
     pieces = list(find_headings(list(separate(draft.pieces))))
     pieces = drop_contents([piece for piece in pieces if _has_text(piece)])
-    return Document(tuple(_blocks(pieces)), tidy(draft.title or "") or None, draft.warnings)
+    return Document(tuple(_blocks(_without_skipped_levels(pieces))), tidy(draft.title or "") or None, draft.warnings)
 
 
 def _has_text(piece: Piece) -> bool:
     return not isinstance(piece, Prose | Heading | Paragraph) or bool(tidy(piece.text))
 
 
-def _blocks(pieces: list[Piece]) -> Iterator[Block]:
+def _without_skipped_levels(pieces: list[Piece]) -> Iterator[Piece]:
+    open_levels: list[int] = []
+    for piece in pieces:
+        if isinstance(piece, Heading):
+            open_levels = [*(level for level in open_levels if level < piece.level), piece.level]
+            piece = replace(piece, level=len(open_levels))
+        yield piece
+
+
+def _blocks(pieces: Iterator[Piece]) -> Iterator[Block]:
     items: list[list[Prose]] = []  # each with its further paragraphs
     for piece in pieces:
         if isinstance(piece, Prose) and piece.marker is not None:

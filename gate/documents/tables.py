@@ -97,14 +97,14 @@ def _question_and_answer(columns: Sequence[str], rows: Sequence[Row]) -> tuple[i
         return question, answer
     for index in range(len(columns) - 1):
         if sum(cues.ends_question(row.cells[index]) for row in rows) > len(rows) / 2:
-            others = [i for i in range(index + 1, len(columns)) if not _is_bookkeeping(columns[i]) or not columns[i]]
+            others = [i for i in range(index + 1, len(columns)) if not is_bookkeeping(columns[i]) or not columns[i]]
             others = [i for i in others if not _CATEGORY.fullmatch(_plain_name(columns[i]))]
             # With several columns of answers it compares things, and stays a table.
             return (index, others[0]) if len(others) == 1 else None
     return None
 
 
-def _is_bookkeeping(name: str) -> bool:
+def is_bookkeeping(name: str) -> bool:
     return _BOOKKEEPING.fullmatch(_plain_name(name)) is not None
 
 
@@ -116,7 +116,7 @@ def _written_questions(
     read_cell: Callable[[str], list[Piece]],
 ) -> Iterator[Piece]:
     category = _column(columns, _CATEGORY)
-    extras = [i for i, name in enumerate(columns) if i not in (*pair, category) and not _is_bookkeeping(name)]
+    extras = [i for i, name in enumerate(columns) if i not in (*pair, category) and not is_bookkeeping(name)]
     current = ""
     for row in rows:
         question, answer = (row.cells[index] for index in pair)

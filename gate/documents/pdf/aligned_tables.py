@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from gate.documents.pdf.boxes import Box, Grid, Text, lines_of, rows_of
 
-Gap = tuple[float, float]
+Strip = tuple[float, float]
 
 
-def gaps_between(boxes: Iterable[Box], narrowest: float) -> list[Gap]:
+def gaps_between(boxes: Iterable[Box], narrowest: float) -> list[Strip]:
     """The vertical strips, between the boxes, that none of them enters."""
-    gaps: list[Gap] = []
+    gaps: list[Strip] = []
     right = None
     for box in sorted(boxes, key=lambda box: box.left):
         if right is not None and box.left - right >= narrowest:

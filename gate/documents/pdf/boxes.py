@@ -1,16 +1,27 @@
 """Things with a place on a page. Units are points, and y grows downwards."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from gate.documents.characters import superscript
 from gate.documents.markers import split_marker
 
 _WIDEST_SPACE = 0.9  # of the font size; a wider gap may lie between cells or columns
+NARROWEST_SEAM = 0.15
 _WIDEST_TAB = 5.0  # between a list marker and its text
 _MOST_SIGNS = 200  # on a page; more are the points and labels of a chart
 _SMALL = 0.92  # a raised mark's size at most, against its line's
+
+
+class Gap(Enum):
+    """What parts a word from the one drawn before it."""
+
+    NONE = auto()
+    SPACE = auto()
+    SEAM = auto()  # distance but no space, as between the cells of a table
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +35,7 @@ class Text:
     size: float
     order: int  # when it was drawn, which is usually when it is meant to be read
     bold: int = 0  # how many of its first characters are bold
-    attached: bool = False  # no space parts it from what was drawn before it
+    gap: Gap = Gap.SPACE
 
     @property
     def top(self) -> float:
@@ -91,14 +102,15 @@ def join(parts: Sequence[Text]) -> Text:
     text, bold, right = "", 0, parts[0].left
     for part in parts:
         is_raised = part.size < _SMALL * size and part.baseline < baseline - 0.15 * size
-        touches = (part.attached or is_raised) and part.left - right < 0.25 * size
+        touches = (part.gap is Gap.NONE or is_raised) and part.left - right < 0.25 * size
+        touches = touches or unicodedata.category(part.text[0]).startswith("M")  # a sign cannot start a word
         still_bold = bold == len(text)
         text += "" if touches or not text else " "
-        if still_bold and (part.bold or (text and not any(map(str.isalnum, part.text)) and part.attached)):
+        if still_bold and (part.bold or (text and not any(map(str.isalnum, part.text)) and part.gap is Gap.NONE)):
             bold = len(text) + (part.bold or len(part.text))
         text += superscript(part.text) if is_raised else part.text
         right = max(right, part.right)
-    return Text(text, parts[0].left, right, baseline, size, min(part.order for part in parts), bold, parts[0].attached)
+    return Text(text, parts[0].left, right, baseline, size, min(part.order for part in parts), bold, parts[0].gap)
 
 
 def with_signs_in_place(words: list[Text], dots: list[Text]) -> list[Text]:
@@ -133,7 +145,8 @@ def phrases(words: Iterable[Text]) -> list[Text]:
         if runs and on_one_line(runs[-1][-1], word):
             run = runs[-1]
             after_marker = len(run) == 1 and split_marker(f"{run[0].text} X")[1] == "X"
-            widest = (_WIDEST_TAB if after_marker else _WIDEST_SPACE) * max(word.size, run[-1].size)
+            widest = _WIDEST_TAB if after_marker else NARROWEST_SEAM if word.gap is Gap.SEAM else _WIDEST_SPACE
+            widest *= max(word.size, run[-1].size)
             if word.left > run[-1].left - word.size and word.left - right < widest:
                 run.append(word)
                 right = max(right, word.right)

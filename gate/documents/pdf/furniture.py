@@ -10,7 +10,11 @@ from gate.documents.pdf.boxes import Sheet, Text, rows_of
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*(?:(?:page|p\.|पृष्ठ)[ |:]*)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–—)\] ]*", re.IGNORECASE
 )
-_NAMED_PAGE = re.compile(r"\bpage[ |]+\d{1,4}(?: of \d{1,4})?$", re.IGNORECASE)
+# "Page 3", and what a browser prints: "3/7", the address and the time
+_NAMED_PAGE = re.compile(
+    r"(?:^|[|–—·•-] )page[ |]+\d{1,4}(?: of \d{1,4})?$|^\d{1,3}/\d{1,3}$|^[\d/.-]{6,10},? \d\d?:\d\d(?:\s[AP]M)?$",
+    re.IGNORECASE,
+)
 _MARGIN = 0.15  # of the page's height
 _MOST_ROWS = 3
 _APART = 1.7  # font sizes between baselines
@@ -59,7 +63,7 @@ def drop_furniture(sheets: list[Sheet], body_size: float) -> list[Sheet]:
             if not is_furniture(row, edge.page, index == 0):
                 break
             # A table's repeated header also recurs, but it sits close above its rows.
-            numbered = any(_NAMED_PAGE.search(t.text) or (t.text.isdecimal() and recurs(t, edge.page)) for t in row)
+            numbered = any(_PAGE_NUMBER.fullmatch(text.text) and recurs(text, edge.page) for text in row)
             if edge.apart[index] or numbered:
                 dropped |= {(edge.page, text.order) for outer in edge.rows[: index + 1] for text in outer}
     return [

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
-from gate.documents.pdf.aligned_tables import Gap, aligned_table, gaps_between
-from gate.documents.pdf.boxes import Box, Grid, Text, lines_of, usual_size
+from gate.documents.pdf.aligned_tables import Strip, aligned_table, gaps_between
+from gate.documents.pdf.boxes import NARROWEST_SEAM, Box, Grid, Text, lines_of, usual_size
 
 _NARROWEST_GUTTER = 0.8  # of the font size
 _NARROWEST_COLUMN = 9.0
@@ -28,7 +28,7 @@ class _Gutter:
 
     first: int
     end: int
-    gap: Gap
+    gap: Strip
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def reading_order(boxes: list[Box], frame: Frame) -> Iterator[Line | Grid]:
     bands = _bands(boxes)
     found: dict[int, tuple[int, list[Line | Grid]]] = {}
     taken: set[int] = set()
-    for gutter in _gutters(bands, _NARROWEST_GUTTER * size) if frame.depth < _DEEPEST else ():
+    for gutter in _gutters(bands, NARROWEST_SEAM * size) if frame.depth < _DEEPEST else ():
         if taken.isdisjoint(range(gutter.first, gutter.end)):
             for first, end, content in _divided(bands, gutter, size, frame):
                 found[first] = end, content
@@ -92,7 +92,7 @@ def _gutters(bands: list[list[Box]], narrowest: float) -> list[_Gutter]:
     return sorted(gutters, key=lambda gutter: -sum(map(len, bands[gutter.first : gutter.end])))
 
 
-def _narrowed(gap: Gap, band: list[Box], narrowest: float) -> Gap | None:
+def _narrowed(gap: Strip, band: list[Box], narrowest: float) -> Strip | None:
     start, end = gap
     for box in band:
         if box.left < end and box.right > start:
@@ -113,12 +113,14 @@ def _divided(
     first = _start_of_columns(bands, first, end, middle)
     boxes = [box for band in bands[first:end] for box in band]
     left, right = [box for box in boxes if box.left < middle], [box for box in boxes if box.left > middle]
-    if _are_columns(left, right, size):
+    is_wide = gutter.gap[1] - gutter.gap[0] >= _NARROWEST_GUTTER * size
+    if is_wide and _are_columns(left, right, size):
         yield first, end, [*_read_column(left, frame), *_read_column(right, frame)]
         return
     for start, stop in _table_stretches(bands, gutter, size):
         texts = [box for band in bands[start:stop] for box in band if isinstance(box, Text)]
-        if grid := aligned_table(texts, _NARROWEST_GUTTER * size):
+        grid = aligned_table(texts, NARROWEST_SEAM * size)
+        if grid and (is_wide or len(grid.rows) > 2):
             yield start, stop, [grid]
 
 

@@ -11,7 +11,9 @@ from itertools import groupby, pairwise
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from gate.documents.pdf.boxes import Rule, Text, with_signs_in_place
+from gate.documents.pdf.boxes import Gap, Rule, Text, with_signs_in_place
+from gate.documents.pdf.devanagari import in_spoken_order
+from gate.documents.pdf.spacing import settle_gaps
 
 _WORD = re.compile(r"[^\s\x02]*\x02|[^\s\x02]+")  # PDFium puts \x02 for a hyphen and the line end after it
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|ultra(?!light)|[-,](?:bd|blk|hv)|cmbx|-medi(?:ital)?$", re.I)
@@ -77,7 +79,7 @@ def read_marks(page: pdfium.PdfPage) -> Marks:
                 vertical.append(Rule((x0 + x1) / 2, min(y0, y1), max(y0, y1)))
     visible = [word for word in words if word.size > 0 and 0 <= word.baseline <= view.height + word.size]
     return Marks(
-        with_signs_in_place(visible, dots),
+        with_signs_in_place(in_spoken_order(settle_gaps(visible, list(_blanks(page, view)))), dots),
         horizontal,
         vertical,
         view.height,
@@ -85,8 +87,8 @@ def read_marks(page: pdfium.PdfPage) -> Marks:
     )
 
 
-def _styled_runs(text_page: object) -> Iterator[tuple[int, str, _Style, bool]]:
-    """Each word, or part of a word in one style: its index, its text, its style and whether it is attached."""
+def _styled_runs(text_page: object) -> Iterator[tuple[int, str, _Style, Gap]]:
+    """Each word, or part of a word in one style: its index, its text, its style and the gap before it."""
     codes = (raw.FPDFText_GetUnicode(text_page, index) for index in range(raw.FPDFText_CountChars(text_page)))
     text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
     styles: dict[bytes, _Style] = {}
@@ -100,13 +102,14 @@ def _styled_runs(text_page: object) -> Iterator[tuple[int, str, _Style, bool]]:
     for word in _WORD.finditer(text):
         start, end = word.span()
         style = style_at(start)
+        gap = Gap.SEAM if start and raw.FPDFText_IsGenerated(text_page, start - 1) == 1 else Gap.SPACE
         # Looking at every character is three times slower; a mark inside a word has punctuation after it.
         if style == style_at(end - 1) and (word[0][-1].isalnum() or style == style_at(max(start, end - 2))):
-            yield start, word[0], style, False
+            yield start, word[0], style, gap
             continue
         for style, group in groupby(range(start, end), style_at):
             indexes = list(group)
-            yield indexes[0], text[indexes[0] : indexes[-1] + 1], style, indexes[0] > start
+            yield indexes[0], text[indexes[0] : indexes[-1] + 1], style, Gap.NONE if indexes[0] > start else gap
 
 
 def _style(text_page: object, index: int) -> _Style:
@@ -124,7 +127,7 @@ def _style(text_page: object, index: int) -> _Style:
     )
 
 
-def _place(text_page: object, view: _View, start: int, text: str, style: _Style, attached: bool) -> Text:
+def _place(text_page: object, view: _View, start: int, text: str, style: _Style, gap: Gap) -> Text:
     x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
     raw.FPDFText_GetCharOrigin(text_page, start, x, y)
     raw.FPDFText_GetLooseCharBox(text_page, start + len(text) - 1, box)
@@ -132,7 +135,7 @@ def _place(text_page: object, view: _View, start: int, text: str, style: _Style,
     right = max(left, view.point(box.left, box.bottom)[0], view.point(box.right, box.top)[0])
     text = "•" if style.symbol and len(text) == 1 and text.isascii() else text.replace("\x02", "-")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Text(text, left, right, baseline, style.size, start, len(text) * style.bold, attached)
+    return Text(text, left, right, baseline, style.size, start, len(text) * style.bold, gap)
 
 
 def _page_matrix(item: pdfium.PdfObject) -> pdfium.PdfMatrix:
@@ -140,6 +143,15 @@ def _page_matrix(item: pdfium.PdfObject) -> pdfium.PdfMatrix:
     while (item := item.container) is not None:
         matrix = matrix.multiply(item.get_matrix())
     return matrix
+
+
+def _blanks(page: pdfium.PdfPage, view: _View) -> Iterator[tuple[float, float]]:
+    """Where text was drawn that has no ink."""
+    for item in page.get_objects(filter=(raw.FPDF_PAGEOBJ_TEXT,)):
+        left, _, right, _ = item.get_bounds()
+        if right - left < 0.01:
+            matrix = _page_matrix(item)
+            yield view.point(matrix.e, matrix.f)
 
 
 def _dot(path: pdfium.PdfObject, view: _View) -> Text | None:

@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -10,7 +11,7 @@ import pypdfium2 as pdfium
 
 from gate.documents.pdf.boxes import Text
 
-_LONGER_SIDE = 2000  # pixels, whatever the page's size
+_LONGER_SIDE = 1600  # pixels, whatever the page's size
 _HEADING_HEIGHT = 1.35  # against the usual line; boxes vary too much to trust smaller differences
 _TYPE_SHARE = 0.8  # of a box's height
 
@@ -40,6 +41,9 @@ def recognise(page: pdfium.PdfPage) -> list[Text]:
 @cache
 def _engine() -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when ONNX Runtime is imported
-    from rapidocr import RapidOCR
+    import rapidocr
 
-    return RapidOCR(params={"Global.log_level": "critical"})
+    # Naming the packaged models keeps RapidOCR from ever downloading any.
+    folder = Path(rapidocr.__file__).with_name("models")
+    models = {f"{step}.model_path": str(max(folder.glob(f"*_{step.lower()}_*.onnx"))) for step in ("Det", "Cls", "Rec")}
+    return rapidocr.RapidOCR(params={**models, "Global.log_level": "critical"})

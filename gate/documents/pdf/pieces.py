@@ -15,13 +15,12 @@ from gate.documents.tables import read_rows
 
 _LARGER = 1.12  # than the body, for a heading
 _LONGEST_HEADING = 30  # words
-_DEEPEST_HEADING = 6
 
 
 def to_pieces(runs: list[Run | PlacedGrid], body_sizes: dict[int, float], hyphens: Hyphens) -> Iterator[Piece]:
     """`body_sizes` is by page."""
     sizes = {round(run[0].text.size) for run in runs if isinstance(run, list) and _is_heading(run, body_sizes)}
-    levels = {size: min(rank, _DEEPEST_HEADING) for rank, size in enumerate(sorted(sizes, reverse=True), 1)}
+    levels = {size: rank for rank, size in enumerate(sorted(sizes, reverse=True), 1)}
     level = 0
     indents: list[float] = []  # of the list items that are open, outermost first
     grids: list[PlacedGrid] = []

@@ -1,5 +1,6 @@
 """A PDF's way: marks, tables, furniture, reading order, paragraphs, pieces."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,7 +10,7 @@ import pypdfium2 as pdfium
 
 from gate.documents.drafts import Draft
 from gate.documents.limits import MAX_PAGES, MAX_SCANNED_PAGES, MAX_TEXT_BYTES, check_size
-from gate.documents.pdf import ocr
+from gate.documents.pdf import devanagari, ocr
 from gate.documents.pdf.boxes import Grid, Sheet, Text, phrases, usual_size
 from gate.documents.pdf.furniture import drop_furniture
 from gate.documents.pdf.hyphens import Hyphens
@@ -21,6 +22,8 @@ from gate.documents.pdf.ruled_tables import take_tables
 from gate.errors import DocumentError
 
 _PDFIUM = threading.Lock()  # it must never run in two threads at once
+_NO_TITLE = re.compile(r"\.[a-z]{2,4}$|^(?:untitled|microsoft word - |about:blank)", re.IGNORECASE)
+_UNKNOWN_LETTERS = re.compile("[\x00-\x1f\ufffd]|[\ue000-\uf8ff]{2}")
 _STAMP_WORDS = 20  # a scan may carry a page number or a stamp as real text
 _SCANNED_SHARE = 0.5
 _FULL_PAGE = 300  # characters
@@ -28,12 +31,13 @@ _FULL_PAGE = 300  # characters
 _NO_OCR = "scanned, with no text to read; install askgate[ocr] to read scans"
 _NOTHING_FOUND = "an image in which OCR found no text"
 _TOO_MANY_SCANS = f"scanned, and past the limit of {MAX_SCANNED_PAGES} scanned pages; split the file"
+_GARBLED = "its font does not say which letters it shows, so words are garbled; index the original document"
 _DAMAGED = "damaged, and left out"
 
 
 def read_pdf(data: bytes) -> Draft:
     with _PDFIUM, closing(_open(data)) as pdf:
-        title = pdf.get_metadata_value("Title")
+        stated = pdf.get_metadata_value("Title")
         sheets, unread = _read_sheets(pdf)
     body_size = usual_size(text for sheet in sheets for text in _texts(sheet))
     sheets = drop_furniture(sheets, body_size)
@@ -46,6 +50,7 @@ def read_pdf(data: bytes) -> Draft:
     hyphens = Hyphens(text.text for sheet in sheets for text in _texts(sheet))
     body_sizes = {sheet.number: max(body_size, _own_body_size(sheet)) for sheet in sheets}
     pieces = list(to_pieces(gather(flow, body_size), body_sizes, hyphens))
+    title = None if _NO_TITLE.search(stated) else stated
     return Draft(pieces, title, tuple(f"{_name_pages(pages)}: {cause}" for cause, pages in unread.items()))
 
 
@@ -82,7 +87,7 @@ def _read_sheets(pdf: pdfium.PdfDocument) -> tuple[list[Sheet], dict[str, list[i
 
 
 def _read_sheet(page: pdfium.PdfPage, number: int, marks: Marks, scans: int) -> tuple[Sheet, str | None]:
-    cause = None
+    cause = _GARBLED if _is_garbled(marks.words) else None
     if _is_scan(marks):
         if not ocr.is_installed():
             cause = _NO_OCR
@@ -98,6 +103,11 @@ def _read_sheet(page: pdfium.PdfPage, number: int, marks: Marks, scans: int) -> 
 
 def _is_scan(marks: Marks) -> bool:
     return marks.pictured > (_SCANNED_SHARE if marks.words else 0) and len(marks.words) <= _STAMP_WORDS
+
+
+def _is_garbled(words: list[Text]) -> bool:
+    unknown = sum(_UNKNOWN_LETTERS.search(word.text) is not None for word in words)
+    return unknown > len(words) / 4 or devanagari.is_garbled(words)
 
 
 def _texts(sheet: Sheet) -> Iterator[Text]:
