@@ -40,5 +40,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[dev,ocr]"
+	$(INSTALL) ".[dev]"
 	touch $@ .venv/.run

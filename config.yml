@@ -9,5 +9,3 @@ pipeline:
 
 policies:
   - name: RulePolicy
-    # What no rule covers goes to the documents.
-    core_fallback_action_name: action_answer

@@ -38,6 +38,8 @@ responses:
     - text: "{problem}"
   utter_unavailable:
     - text: Sorry, I can't look that up right now. Please try again in a moment.
+  utter_default: # for an intent that no rule covers
+    - text: Sorry, I can't help with that. Is there something else you'd like to know?
   utter_handoff:
     - text: I'm an automated assistant. To reach a person, please contact our support team.
 

@@ -1,12 +1,14 @@
 """Opening a port, and knowing when to stop."""
 
 import asyncio
+import logging
 import os
 import signal
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from gate.errors import SettingsError
@@ -19,6 +21,7 @@ async def listen(
     app: web.Application, host: str, port: int, *, drain_seconds: float, cancel_abandoned: bool = False
 ) -> AsyncIterator[URL]:
     """Serve `app` for the length of the block. On leaving, close the port and finish the requests under way."""
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     # No access log: a query string may hold a token.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=drain_seconds, handler_cancellation=cancel_abandoned)
     await runner.setup()
@@ -32,6 +35,12 @@ async def listen(
         yield URL.build(scheme="http", host=runner.addresses[0][0], port=runner.addresses[0][1])
     finally:
         await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A client that garbles or abandons its request earns no traceback in the log."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError | ConnectionResetError)
 
 
 def exit_at_once_on_signal() -> None:

@@ -43,7 +43,7 @@ class Webhook:
         try:
             call = await incoming.json()
             name, _ = str(call["next_action"]), call["tracker"]["sender_id"]
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except (ValueError, LookupError, TypeError, RecursionError, web.RequestPayloadError):
             return _error(400, "The body is not a Rasa action call.")
         if name in self._executor.actions:
             return await self._run(name, call)

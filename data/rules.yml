@@ -6,6 +6,11 @@ rules:
       - intent: ask_question
       - action: action_answer
 
+  - rule: Try the documents when a FallbackClassifier is unsure
+    steps:
+      - intent: nlu_fallback
+      - action: action_answer
+
   - rule: Return a greeting
     steps:
       - intent: greet

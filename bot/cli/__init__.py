@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from bot.cli import ask, index, prepare, serve
+from bot.cli import ask, evaluate, index, prepare, serve
 from gate.errors import AskgateError
 
 
@@ -22,5 +22,15 @@ def main() -> None:
     """A help-desk bot that answers in your documents' own words, or says that it cannot."""
 
 
-for verb in (index.index, ask.ask, serve.serve, serve.chat, serve.actions, prepare.init, prepare.setup):
+for verb in (
+    index.index,
+    ask.ask,
+    serve.serve,
+    serve.chat,
+    serve.actions,
+    prepare.init,
+    prepare.setup,
+    evaluate.evaluate,
+    evaluate.calibrate,
+):
     main.add_command(verb)

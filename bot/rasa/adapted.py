@@ -34,8 +34,9 @@ COMPONENTS = """
     nlu.extractors.regex_entity_extractor nlu.extractors.entity_synonyms nlu.extractors.duckling_entity_extractor
 """
 
-logging.basicConfig(level=logging.ERROR, format="rasa: %(message)s")
-logging.captureWarnings(True)  # and so drop them: Rasa and its libraries warn of many deprecations
+logging.basicConfig(format="rasa: %(message)s")
+logging.captureWarnings(True)
+logging.disable(logging.WARNING)  # Rasa and its libraries warn of many deprecations, and reset any gentler filter
 os.environ.update(RASA_TELEMETRY_ENABLED="false", RASA_MAX_CACHE_SIZE="0")
 sys.path.insert(0, str(Path.cwd()))  # for addons/
 for module, names in NEED_TENSORFLOW.items():

@@ -67,8 +67,9 @@ function wording(reply, loadPassage) {
   const content = [];
   let rest = reply.text;
   if (at >= 0) {
-    // Highlighting nearly all of a quote would point at nothing.
-    const marked = reply.answer?.length < 0.8 * reply.quote.length ? reply.answer : null;
+    // Highlighting a whole list, or nearly all of a quote, would point at nothing.
+    const isShort = reply.answer?.length < 0.8 * reply.quote.length && !reply.answer.includes("\n");
+    const marked = isShort ? reply.answer : null;
     content.push(...blocks(rest.slice(0, at)), element("blockquote", {}, ...blocks(reply.quote, marked)));
     rest = rest.slice(at + reply.quote.length);
   }

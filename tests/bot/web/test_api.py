@@ -1,0 +1,112 @@
+import pytest
+import requests
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+
+def test_an_answer_comes_with_its_quote_its_source_and_its_wording(server):
+    reply = server.ask("How much does express delivery cost?")
+    assert (reply["verdict"], reply["source"]["document"]) == ("answer", "delivery-and-contact.txt")
+    assert "15" in reply["answer"]
+    assert reply["text"] == f"{reply['quote']}\n\nSource: {reply['citation']}"
+    assert "reason" not in reply
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [("What does the Enterprise plan cost?", "not_answerable"), ("Who won the World Cup in 1998?", "irrelevant")],
+)
+def test_a_refusal_is_worded_too(server, question, verdict):
+    reply = server.ask(question)
+    assert (reply["verdict"], reply["answer"]) == (verdict, None)
+    assert "our documents" in reply["text"]
+
+
+def test_a_source_opens_its_passage_in_its_own_set_only(server):
+    reply = server.ask("What commission do partners earn?", set="partners")
+    key = reply["source"]["passage"]
+    assert reply["quote"] in server.get("/api/passage", params={"key": key, "set": "partners"}).json()["text"]
+    assert server.get("/api/passage", params={"key": key}).status_code == 404
+    assert server.ask("What commission do partners earn?")["verdict"] != "answer"
+
+
+@pytest.mark.parametrize("name", ["staff", "missing"])
+def test_a_set_that_is_not_published_is_not_found(server, name):
+    assert server.post("/api/ask", json={"question": "hi", "set": name}).status_code == 404
+    assert server.get("/api/assistant", params={"set": name}).status_code == 404
+    assert server.get("/api/passage", params={"set": name, "key": "a"}).status_code == 404
+
+
+def test_each_set_introduces_itself(server):
+    default = server.get("/api/assistant").json()
+    assert default["title"] == "Larkspur help"
+    assert [server.ask(starter)["verdict"] for starter in default["starters"]] == ["answer"] * 3
+    partners = server.get("/api/assistant", params={"set": "partners"}).json()
+    assert (partners["title"], partners["greeting"]) == ("Partner help", "Welcome, partner.")
+
+
+def test_only_the_server_issues_conversation_ids(server):
+    issued = server.ask("hi")["conversation"]
+    assert server.ask("hi", conversation=issued)["conversation"] == issued
+    for invented in ("mine", "é", issued[::-1], issued.partition(".")[0]):
+        assert server.ask("hi", conversation=invented)["conversation"] not in {invented, issued}
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (b"", 400),
+        (b"\xff\xfe", 400),
+        (b"[]", 400),
+        (b"[" * 20_000, 400),
+        (b"{}", 400),
+        (b'{"question": 7}', 400),
+        (b'{"question": " "}', 400),
+        (b'{"question": "\\ud800"}', 400),
+        (b'{"question": "hi", "conversation": []}', 400),
+        (b'{"question": "%s"}' % (b"a " * 1500), 400),
+        (b'{"question": "%s"}' % (b"a " * 20_000), 413),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_request_gets_one_line(server, body, status):
+    response = server.post("/api/ask", data=body)
+    assert response.status_code == status
+    assert len(response.json()["error"].splitlines()) == 1
+
+
+def test_a_garbled_request_leaves_no_traceback_in_the_log(server):
+    assert server.post("/api/ask", data=b"not gzip", headers={"Content-Encoding": "gzip"}).status_code == 400
+    assert server.get("/health", headers={"Long": "a" * 10_000}).status_code == 400
+    assert "Traceback" not in server.log
+
+
+@given(st.text(max_size=60))
+@settings(max_examples=40, derandomize=True, deadline=None)
+def test_any_text_gets_a_worded_reply(server, text):
+    response = server.post("/api/ask", json={"question": text})
+    assert response.status_code in {200, 400}
+    assert response.json()["text"]
+
+
+def test_only_allowed_origins_may_call_from_a_browser(server):
+    def call(origin, method="POST"):
+        url = f"{server.url}/api/ask"
+        return requests.request(method, url, json={"question": "hi"}, headers={"Origin": origin}, timeout=60)
+
+    for method in ("OPTIONS", "POST"):
+        assert call("https://shop.example", method).headers["Access-Control-Allow-Origin"] == "https://shop.example"
+        assert call("https://shop.example.other.example", method).status_code == 403
+    assert call(server.url).status_code == 200
+
+
+def test_the_action_webhook_is_not_on_the_public_port(server):
+    assert server.post("/webhook", json={}).status_code == 404
+
+
+def test_every_port_is_on_loopback_and_the_inner_ones_need_a_token(server):
+    sockets = [*server.rasa.net_connections(), *server.rasa.parent().net_connections()]
+    addresses = {f"http://{each.laddr.ip}:{each.laddr.port}" for each in sockets if each.status == "LISTEN"}
+    assert all(address.startswith("http://127.0.0.1:") for address in addresses)
+    inner = [requests.post(f"{address}/webhook", json={}, timeout=60) for address in addresses - {server.url}]
+    assert [response.status_code for response in inner] == [401, 401]

@@ -1,0 +1,155 @@
+"""The widget and the chat page, in Chromium."""
+
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"width": 360, "height": 640}
+HOST_PAGE = """<!doctype html><html lang="en"><title>Shop</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>html {{ font-size: 40px }} body *, button {{ color: red !important; letter-spacing: 9px !important }}</style>
+<script src="{server}/widget.js" async></script><main>A shop</main>
+"""
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("The browser tests need chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        problems = []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("dialog", lambda dialog: problems.append(dialog.message) or dialog.dismiss())
+        yield page
+    assert not problems
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory, running, example_store):
+    """The port of a site that embeds the widget. It is allowed as 127.0.0.1, and not as localhost."""
+    folder = tmp_path_factory.mktemp("shop")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        (folder / "askgate.toml").write_text(f'allowed_origins = ["http://127.0.0.1:{site.server_port}"]')
+        with running(folder, "serve", "--store", example_store) as server:
+            (folder / "index.html").write_text(HOST_PAGE.format(server=server.url))
+            yield site.server_port
+        site.shutdown()
+
+
+def ask(page, question):
+    page.get_by_label("Your question").fill(question)
+    page.keyboard.press("Enter")
+    replies = page.locator(".turn").last.locator(".message:not(.user)")
+    expect(replies.first).to_be_visible()
+    return replies
+
+
+def test_the_widget_is_under_30_kb_uncompressed(server):
+    assert len(server.get("/widget.js").content) < 30_000
+
+
+def test_the_answer_is_highlighted_in_its_quote_and_the_source_opens_the_passage(page, server):
+    page.goto(server.url)
+    reply = ask(page, "How much does express delivery cost?")
+    expect(reply.locator("blockquote mark")).to_contain_text("15")
+    reply.get_by_text("Source: delivery-and-contact.txt").click()
+    expect(reply.locator(".passage")).to_contain_text("Standard delivery takes")
+
+
+def test_steps_are_a_list_and_a_second_question_gets_its_own_answer(page, server):
+    page.goto(server.url)
+    expect(ask(page, "How do I reset the router?").locator("ol > li")).to_have_count(3)
+    expect(ask(page, "How much does express delivery cost? What is the support phone number?")).to_have_count(2)
+
+
+def test_starters_and_suggestions_ask_when_pressed(page, server):
+    page.goto(server.url)
+    expect(page).to_have_title("Larkspur help")
+    page.locator(".opening button").first.click()
+    expect(page.locator(".message.answer")).to_have_count(1)
+    ask(page, "What does the Enterprise plan cost?")
+    page.locator(".turn .choices button").first.click()
+    expect(page.locator(".message.answer")).to_have_count(2)
+
+
+def test_the_conversation_survives_a_reload_until_it_is_restarted(page, server):
+    page.goto(server.url)
+    ask(page, "What is the monthly price of Basic?")
+    page.reload()
+    expect(page.get_by_role("log")).to_contain_text("$19")
+    expect(ask(page, "and Pro?")).to_contain_text("$59")
+    page.get_by_label("New conversation").click()
+    page.reload()
+    expect(page.locator(".greeting")).to_be_visible()
+    expect(page.locator(".turn")).to_have_count(0)
+
+
+def test_markup_from_users_and_documents_stays_text(page, server):
+    page.goto(f"{server.url}/?set=partners")
+    expect(ask(page, "How do I embed the badge?")).to_contain_text("<script>alert(2)</script>")
+    ask(page, "<img src=x onerror=alert(3)>")
+    expect(page.locator(".log img, .log script")).to_have_count(0)
+
+
+def test_a_lost_connection_is_explained_and_can_be_retried(page, server):
+    page.goto(server.url)
+    page.context.set_offline(True)
+    expect(ask(page, "What is the monthly price of Basic?")).to_contain_text("can't reach")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".turn")).to_contain_text("$19")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_page_passes_an_accessibility_check_on_a_phone(page, server, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size(PHONE)
+    page.goto(server.url)
+    ask(page, "What does the Enterprise plan cost? " + "x" * 80)
+    ask(page, "How much does express delivery cost?").locator("summary").click()
+    expect(page.locator(".passage")).to_contain_text("Standard")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.locator(".scroller").evaluate("node => node.scrollWidth <= node.clientWidth")
+
+
+def test_one_tag_embeds_it_in_another_site_where_it_works_by_keyboard_in_its_own_style(page, shop):
+    page.goto(f"http://127.0.0.1:{shop}")
+    launcher = page.get_by_role("button", name="Open help chat")
+    expect(launcher).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Your question")).to_be_focused()
+    reply = ask(page, "What is the monthly price of Basic?")
+    expect(reply).to_contain_text("$19")
+    expect(reply).to_have_css("font-size", "15px")
+    expect(reply).to_have_css("letter-spacing", "normal")
+    assert Axe().run(page, "askgate-chat").violations_count == 0
+
+    page.set_viewport_size(PHONE)
+    assert page.get_by_role("dialog").bounding_box() == {"x": 0, "y": 0, **PHONE}
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(launcher).to_be_focused()
+
+
+def test_a_site_that_is_not_allowed_gets_no_answer(page, shop):
+    page.goto(f"http://localhost:{shop}")
+    page.get_by_role("button", name="Open help chat").click()
+    expect(ask(page, "What is the monthly price of Basic?")).to_contain_text("can't reach")
