@@ -6,23 +6,26 @@ import unicodedata
 from gate.documents.limits import MAX_TEXT_BYTES, check_size
 from gate.errors import DocumentError
 
-# What English and Hindi files are saved in. Given every code page to choose from, short files are misjudged.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_MOST_CONTROLS = 0.02  # of the characters; a stray one is no sign of a binary file
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
-def decode(data: bytes) -> str:
-    """The text of a file, with every line ending in a line feed."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, declared: str | None = None) -> str:
+    """The text of a file, with line feeds for line ends and plain spaces for unbreakable ones."""
+    from bs4.dammit import UnicodeDammit
 
     check_size(len(data), MAX_TEXT_BYTES)
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None or "\0" in str(match):
+    # A byte order mark decides, then the first of these that fits. Statistical guessing misreads short files.
+    legacy = declared if declared and declared not in ("iso-8859-1", "latin1") else "cp1252"  # as browsers do
+    text = UnicodeDammit(data, user_encodings=["utf-8", legacy, "cp1252"]).unicode_markup or ""
+    text = _COLOUR_CODE.sub("", text)
+    if len(_CONTROL.findall(text)) > _MOST_CONTROLS * len(text) + 1:
         raise DocumentError("it is not text in a known encoding; save it as UTF-8")
-    return re.sub(r"\r+\n|\r", "\n", str(match).lstrip("\ufeff"))
+    return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff")).replace("\0", "").replace("\xa0", " ")
 
 
 def normalise(text: str) -> str:

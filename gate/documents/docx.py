@@ -10,10 +10,11 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from gate.documents.characters import superscript, tidy
+from gate.documents.cues import ends_sentence
 from gate.documents.docx_styles import Numbering, Styles, W, is_on, value
 from gate.documents.drafts import Draft, Piece, Prose
 from gate.documents.limits import MAX_NESTING, check_cells, too_deep
-from gate.documents.markers import BULLET
+from gate.documents.markers import BULLET, split_marker
 from gate.documents.office import open_package
 from gate.documents.structure import Heading, Paragraph, Row
 from gate.documents.tables import flatten, read_rows
@@ -26,6 +27,7 @@ _CODE_STYLE = re.compile(r"\bcode\b|preformatted")
 _TABBED_PAGE_NUMBER = re.compile(r"\t(?:\w{1,2}-)?\d{1,4}\s*$")
 _LONGEST_HEADING = 50  # words; more is body text in a heading's style
 _LONGEST_BANNER = 12
+_SHORTEST_CUT_LINE = 8
 _WIDEST_SPAN = 63
 
 
@@ -41,7 +43,29 @@ def read_docx(data: bytes) -> Draft:
             Numbering(_part(package, "word/numbering.xml")),
             {(f"{note.tag}Reference", note.get(f"{W}id")): note for part in notes for note in part},
         )
-        return Draft(list(reader.blocks(body)), reader.title)
+        return Draft(_rejoined(reader.blocks(body)), reader.title)
+
+
+def _rejoined(pieces: Iterator[Piece]) -> list[Piece]:
+    """Authors press Enter in the middle of a sentence to move its end to the next page."""
+    runs: list[list[Piece]] = []
+    for piece in pieces:
+        match runs[-1][-1] if runs else None, piece:
+            case Prose(text=start), Prose(text=rest, marker=None) if _is_cut(start, rest.lstrip()):
+                runs[-1].append(piece)
+            case _:
+                runs.append([piece])
+    return [
+        replace(first, text=" ".join(part.text for part in (first, *rest) if isinstance(part, Prose)))
+        if isinstance(first, Prose)
+        else first
+        for first, *rest in runs
+    ]
+
+
+def _is_cut(start: str, rest: str) -> bool:
+    is_open = len(start.split()) >= _SHORTEST_CUT_LINE and not ends_sentence(start)
+    return is_open and rest[0].islower() and split_marker(rest)[0] is None
 
 
 def _part(package: zipfile.ZipFile, name: str) -> Element:

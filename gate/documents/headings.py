@@ -121,7 +121,8 @@ def _in_mixed_lists(pieces: list[Piece]) -> set[int]:
         items = {index: item for index, item in run if item and item.marker}
         outermost = min((item.depth for item in items.values()), default=0)
         asks = [cues.ends_question(item.text) for item in items.values() if item.depth == outermost]
-        if sum(asks) < _SHARE_OF_QUESTIONS * len(asks):
+        is_bulleted = all(item.marker == BULLET for item in items.values())
+        if sum(asks) < (1 if is_bulleted else _SHARE_OF_QUESTIONS) * len(asks):
             mixed.update(items)
     return mixed
 

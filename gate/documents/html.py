@@ -4,6 +4,7 @@ import re
 import textwrap
 from dataclasses import replace
 
+from bs4.dammit import EncodingDetector
 from lxml import etree
 from lxml.etree import _Element as Element
 
@@ -88,7 +89,7 @@ _WIDEST_SPAN = 100
 
 
 def read_html(data: bytes) -> Draft:
-    page = _parse(decode(data))
+    page = _parse(decode(data, EncodingDetector.find_declared_encoding(data, is_html=True)))
     title = page.findtext("head/title")
     return Draft(_Walker().read(content_of(page)), title)
 

@@ -19,6 +19,7 @@ _ALERT = re.compile(r"^\[!([A-Z]+)\]")
 _CONTAINER = re.compile(r"^ {0,3}:::+ ?[\w-]*", re.MULTILINE)
 _TOML_FRONT_MATTER = re.compile(r"\+\+\+\n(.*?)\n\+\+\+\n", re.DOTALL)
 _TITLE = re.compile(r"""^title ?[:=] *["']?(.+?)["']?$""", re.MULTILINE | re.IGNORECASE)
+_TIGHT_HEADING = re.compile(r"(#{1,6})([A-Z\u0904-\u0939][^.!#]{1,100}#* *)")
 _HIDDEN_BLOCK = re.compile(r"<(script|style)\b", re.IGNORECASE)
 
 
@@ -46,7 +47,20 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough"]).use(front_matter_plugin)
     parser.block.ruler.at("html_block", _real_html_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.block.ruler.after("heading", "tight_heading", _tight_heading, {"alt": ["paragraph"]})
     return parser
+
+
+def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Older dialects need no space after the hashes."""
+    found = _TIGHT_HEADING.fullmatch(state.src, state.bMarks[start], state.eMarks[start])
+    if found and not silent:
+        state.line = start + 1
+        state.push("heading_open", f"h{len(found[1])}", 1)
+        inline = state.push("inline", "", 0)
+        inline.content, inline.children = found[2].strip("# "), []
+        state.push("heading_close", f"h{len(found[1])}", -1)
+    return found is not None
 
 
 def _real_html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

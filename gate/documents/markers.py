@@ -43,6 +43,17 @@ def spell_count(count: int, style: str) -> str:
     return spelled.upper() if style == "I" else spelled
 
 
+def implied_depths(markers: list[str]) -> list[int]:
+    """Where nothing is indented, each new kind of marker, such as "a." after "1.", opens a list within the list."""
+    kinds: list[str] = []
+    depths = []
+    for marker in markers:
+        kind = re.sub(r"\d+", "1", re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", marker.rstrip("."))))
+        kinds = kinds[: kinds.index(kind) + 1] if kind in kinds else [*kinds, kind]
+        depths.append(len(kinds) - 1)
+    return depths
+
+
 def follows(marker: str, previous: str | None) -> bool:
     """Whether the marker opens a list or comes next after the previous one."""
     label, before = marker.strip("().—"), (previous or "").strip("().—")

@@ -8,7 +8,8 @@ from gate.documents.characters import normalise, tidy
 from gate.documents.contents import drop_contents
 from gate.documents.drafts import PAGE_BREAK, Draft, Piece, Prose
 from gate.documents.headings import find_headings
-from gate.documents.structure import Block, Document, Heading, Item, ItemList, Paragraph
+from gate.documents.markers import implied_depths
+from gate.documents.structure import Block, Document, Heading, Item, ItemList, Paragraph, Table
 from gate.documents.typed_lists import separate
 
 
@@ -19,7 +20,9 @@ def outline(draft: Draft) -> Document:
 
 
 def _has_text(piece: Piece) -> bool:
-    return not isinstance(piece, Prose | Heading | Paragraph) or bool(tidy(piece.text))
+    if isinstance(piece, Paragraph):
+        return bool(tidy(piece.text))
+    return isinstance(piece, Table) or any(map(str.isalnum, piece.text))
 
 
 def _without_skipped_levels(pieces: list[Piece]) -> Iterator[Piece]:
@@ -51,12 +54,15 @@ def _blocks(pieces: Iterator[Piece]) -> Iterator[Block]:
 
 
 def _item_list(items: list[list[Prose]]) -> ItemList:
-    outermost = min(parts[0].depth for parts in items)
+    markers = [parts[0].marker or "" for parts in items]
+    depths = [parts[0].depth for parts in items]
+    if len(set(depths)) == 1:
+        depths = implied_depths(markers)
+    outermost = min(depths)
     return ItemList(
         tuple(
-            Item(tidy(" ".join(part.text for part in parts)), first.marker or "", first.depth - outermost, first.page)
-            for parts in items
-            for first in parts[:1]
+            Item(tidy(" ".join(part.text for part in parts)), marker, depth - outermost, parts[0].page)
+            for parts, marker, depth in zip(items, markers, depths, strict=True)
         )
     )
 

@@ -20,6 +20,7 @@ from gate.errors import DocumentError
 
 _SEPARATORS = "\t;,|"  # on a tie the first wins: commas also occur in prose and in numbers
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"\A```\w*\n|^```\s*\Z", re.MULTILINE)
 _ROWS_TO_JUDGE = 200
 _MOST_TITLE_ROWS = 20
 _MARKUP = re.compile(r"</[a-zA-Z]\w*>|<(?:br|p|li)\b[^<>]*>", re.IGNORECASE)
@@ -28,7 +29,7 @@ _DEFAULT_SHEET_NAME = re.compile(r"(?:sheet|tabelle|feuil|hoja|table) ?\d*", re.
 
 
 def read_csv(data: bytes) -> Draft:
-    text = decode(data)
+    text = _CODE_FENCE.sub("", decode(data))
     csv.field_size_limit(MAX_TEXT_BYTES)
     if hint := _SEPARATOR_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
@@ -97,7 +98,7 @@ def read_grid(grid: list[list[str]], level: int) -> list[Piece]:
     rows = [cells for cells in grid if any(cell.strip() for cell in cells)]
     check_cells(len(rows) * max(map(len, rows), default=0))
     start = _table_start(rows)
-    above = [" ".join(cells).strip() for cells in rows[:start]]
+    above = [" ".join(cells).strip(" #") for cells in rows[:start]]
     if start == len(rows):
         return [piece for text in above for piece in read_cell(text)]
     titles: list[Piece] = [Heading(above[0], level), *map(Prose, above[1:])] if above else []

@@ -17,6 +17,7 @@ _BOOKKEEPING = re.compile(
     r"|status|type|(?:last )?(?:updated?|modified)|is context only|prompts|suggested questions"
 )
 _TRAILING = re.compile(r"(?::|…| ?\. ?\. ?\.)$")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _LONGEST_COLUMN_NAME = 8  # words
 
 
@@ -29,11 +30,11 @@ def read_rows(
 ) -> list[Piece]:
     """`header_rows` is None where the format does not say. Questions become headings at `level`."""
     rows = _without_empty(rows)
-    if not rows:
+    if not rows or (len(rows) == 1 and names_question_and_answer(rows[0].cells)):
         return []
     if header_rows is None:
         header_rows = int(_looks_like_header(rows))
-    header_rows = min(header_rows, len(rows) - 1)
+    header_rows = 0 if _starts_with_data(rows) else min(header_rows, len(rows) - 1)
     names = zip(*(row.cells for row in rows[:header_rows]), strict=True)
     columns = tuple(_TRAILING.sub("", tidy(" ".join(dict.fromkeys(parts)))) for parts in names) or ("",) * len(
         rows[0].cells
@@ -79,8 +80,20 @@ def _looks_like_header(rows: Sequence[Row]) -> bool:
         len(cell.split()) <= _LONGEST_COLUMN_NAME and not cues.ends_question(cell) and not cell.endswith(":")
         for cell in first
     )
-    holds_value = any(re.match(r"[$€£₹]? ?\d", cell) and not re.fullmatch(r"(19|20)\d\d", cell) for cell in first)
+    holds_value = any(re.match(r"[$€£₹]? ?\d", cell) and not _YEAR.fullmatch(cell) for cell in first)
     return are_names and (not holds_value or (not first[0] and len(first) > 2))
+
+
+def _starts_with_data(rows: Sequence[Row]) -> bool:
+    """Whether the first row's figures are written like those below them. Markdown forces a header on any table."""
+    first = rows[0].cells
+    figures = [index for index, cell in enumerate(first) if re.search(r"\d", cell) and not _YEAR.fullmatch(cell)]
+    alike = (sum(_shape(row.cells[index]) == _shape(first[index]) for row in rows[1:]) for index in figures)
+    return bool(figures) and all(first) and all(count > (len(rows) - 1) / 2 for count in alike)
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d[\d,.]*", "9", re.sub(r"[^\W\d]+", "a", cell[:80]))
 
 
 def _column(names: Sequence[str], pattern: re.Pattern[str]) -> int | None:

@@ -25,11 +25,21 @@ def aligned_table(texts: list[Text], narrowest_gap: float) -> Grid | None:
     for text in texts:
         columns[bisect(starts, text.left)].append(text)
     rows = split_rows([lines_of(column) for column in columns])
+    # A centred name may stand beside its short values instead of over them.
+    for index in reversed(range(1, len(columns))):
+        if len(rows) > 1 and _are_name_and_values([row[index - 1 : index + 1] for row in rows]):
+            rows = [[*row[: index - 1], row[index - 1] + row[index], *row[index + 1 :]] for row in rows]
     if sum(sum(map(bool, row)) > 1 for row in rows) < 2:
         return None
     left, right = min(text.left for text in texts), max(text.right for text in texts)
     top, bottom = min(text.top for text in texts), max(text.bottom for text in texts)
     return Grid(rows, left, right, top, bottom, min(text.order for text in texts))
+
+
+def _are_name_and_values(pairs: list[list[list[Text]]]) -> bool:
+    return any(
+        pairs[0][name] and not pairs[0][1 - name] and not any(pair[name] for pair in pairs[1:]) for name in (0, 1)
+    )
 
 
 def split_rows(columns: list[list[Text]]) -> list[list[list[Text]]]:

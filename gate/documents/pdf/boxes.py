@@ -62,7 +62,19 @@ class Grid:
     order: int
 
 
-Box = Text | Grid
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Ruled fields that make no table. Each is read on its own."""
+
+    fields: list[list[Text]]
+    left: float
+    right: float
+    top: float
+    bottom: float
+    order: int
+
+
+Box = Text | Grid | Form
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from gate.documents.pdf.aligned_tables import Strip, aligned_table, gaps_between
-from gate.documents.pdf.boxes import NARROWEST_SEAM, Box, Grid, Text, lines_of, usual_size
+from gate.documents.pdf.boxes import NARROWEST_SEAM, Box, Form, Grid, Text, lines_of, usual_size
 
 _NARROWEST_GUTTER = 0.8  # of the font size
 _NARROWEST_COLUMN = 9.0
@@ -58,6 +58,8 @@ def reading_order(boxes: list[Box], frame: Frame) -> Iterator[Line | Grid]:
             lines = lines_of(box for box in band if isinstance(box, Text))
             yield from (Line(line, frame.page, frame.left, max(frame.right - line.right, 0)) for line in lines)
             yield from (box for box in band if isinstance(box, Grid))
+            for field in (field for box in band if isinstance(box, Form) for field in box.fields):
+                yield from _read_column(list(field), frame)
 
 
 def _bands(boxes: list[Box]) -> list[list[Box]]:
@@ -120,7 +122,8 @@ def _divided(
     for start, stop in _table_stretches(bands, gutter, size):
         texts = [box for band in bands[start:stop] for box in band if isinstance(box, Text)]
         grid = aligned_table(texts, NARROWEST_SEAM * size)
-        if grid and (is_wide or len(grid.rows) > 2):
+        # A narrow strip through running text is chance.
+        if grid and (is_wide or (len(grid.rows) > 2 and not _is_running_text(texts, middle))):
             yield start, stop, [grid]
 
 
@@ -162,7 +165,7 @@ def _are_columns(left: list[Box], right: list[Box], size: float) -> bool:
     widths = [max(box.right - box.left for box in side) for side in (left, right)]
     if min(widths) < _NARROWEST_COLUMN * size:
         return crossings == 0 and min(len(left), len(right)) > 1 and not _are_level(left, right)
-    if crossings == 0 or any(isinstance(box, Grid) for box in left + right):
+    if crossings == 0 or any(not isinstance(box, Text) for box in left + right):
         return True
     is_mostly_in_turn = crossings <= 2 and min(len(left), len(right)) > 6 * crossings
     return is_mostly_in_turn or (min(widths) > 0.7 * max(widths) and _is_prose(left) and _is_prose(right))
@@ -181,6 +184,11 @@ def _is_prose(side: list[Box]) -> bool:
     return len(lines) > 2 and is_dense and carried_on >= 0.4 * len(lines)
 
 
+def _is_running_text(texts: list[Text], middle: float) -> bool:
+    after = lines_of(text for text in texts if text.left > middle)
+    return sum(line.text[0].islower() for line in after) > len(after) / 2
+
+
 def _table_stretches(bands: list[list[Box]], gutter: _Gutter, size: float) -> Iterator[tuple[int, int]]:
     """Runs of bands that start with text on both sides of the gutter, without the headings between them."""
     middle = sum(gutter.gap) / 2
@@ -190,7 +198,7 @@ def _table_stretches(bands: list[list[Box]], gutter: _Gutter, size: float) -> It
 
     def belongs(index: int) -> bool:
         band = bands[index]
-        if any(isinstance(box, Grid) for box in band):
+        if any(not isinstance(box, Text) for box in band):
             return False
         if is_row(index) or index == gutter.first:
             return is_row(index)

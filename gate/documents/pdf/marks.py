@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -130,9 +131,13 @@ def _style(text_page: object, index: int) -> _Style:
 def _place(text_page: object, view: _View, start: int, text: str, style: _Style, gap: Gap) -> Text:
     x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
     raw.FPDFText_GetCharOrigin(text_page, start, x, y)
-    raw.FPDFText_GetLooseCharBox(text_page, start + len(text) - 1, box)
     left, baseline = view.point(x.value, y.value)
-    right = max(left, view.point(box.left, box.bottom)[0], view.point(box.right, box.top)[0])
+    right = left
+    for index in reversed(range(len(text))):
+        raw.FPDFText_GetLooseCharBox(text_page, start + index, box)
+        right = max(right, view.point(box.left, box.bottom)[0], view.point(box.right, box.top)[0])
+        if not unicodedata.category(text[index]).startswith("M"):  # a sign may end before its letter does
+            break
     text = "•" if style.symbol and len(text) == 1 and text.isascii() else text.replace("\x02", "-")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return Text(text, left, right, baseline, style.size, start, len(text) * style.bold, gap)
@@ -149,9 +154,15 @@ def _blanks(page: pdfium.PdfPage, view: _View) -> Iterator[tuple[float, float]]:
     """Where text was drawn that has no ink."""
     for item in page.get_objects(filter=(raw.FPDF_PAGEOBJ_TEXT,)):
         left, _, right, _ = item.get_bounds()
-        if right - left < 0.01:
+        if right - left < 0.01 and not _has_actual_text(item):
             matrix = _page_matrix(item)
             yield view.point(matrix.e, matrix.f)
+
+
+def _has_actual_text(item: pdfium.PdfObject) -> bool:
+    """Whether it is one glyph of a cluster whose letters are given separately."""
+    marks = (raw.FPDFPageObj_GetMark(item, index) for index in range(raw.FPDFPageObj_CountMarks(item)))
+    return any(raw.FPDFPageObjMark_GetParamValueType(mark, b"ActualText") for mark in marks)
 
 
 def _dot(path: pdfium.PdfObject, view: _View) -> Text | None:

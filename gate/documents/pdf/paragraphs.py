@@ -88,6 +88,8 @@ def _continues(run: Run, line: Line, leadings: dict[float, float], markers: list
     if cues.has_question_label(below.text) or cues.has_leader(above.text) or below.text[0] in "¹²³⁴⁵⁶⁷⁸⁹":
         return False
     step = below.baseline - above.baseline
+    if line.page == last.page and line.margin != last.margin and (step > 0 or len(run) == 1):
+        return lower and not ended  # from one part of the page to another, not from column to column
     if line.page != last.page or step <= 0:
         is_title = above.is_bold != below.is_bold and (above.is_bold or below.is_bold)
         return lower or not (ended or short or is_title)

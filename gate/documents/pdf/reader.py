@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from gate.documents.drafts import Draft
 from gate.documents.limits import MAX_PAGES, MAX_SCANNED_PAGES, MAX_TEXT_BYTES, check_size
 from gate.documents.pdf import devanagari, ocr
-from gate.documents.pdf.boxes import Grid, Sheet, Text, phrases, usual_size
+from gate.documents.pdf.boxes import Form, Grid, Sheet, Text, phrases, usual_size
 from gate.documents.pdf.furniture import drop_furniture
 from gate.documents.pdf.hyphens import Hyphens
 from gate.documents.pdf.layout import Frame, Line, reading_order
@@ -112,7 +112,11 @@ def _is_garbled(words: list[Text]) -> bool:
 
 def _texts(sheet: Sheet) -> Iterator[Text]:
     for box in sheet.boxes:
-        yield from (line for row in box.rows for cell in row for line in cell) if isinstance(box, Grid) else [box]
+        if isinstance(box, Text):
+            yield box
+        else:
+            cells = box.fields if isinstance(box, Form) else [cell for row in box.rows for cell in row]
+            yield from (text for cell in cells for text in cell)
 
 
 def _right_margin(sheets: list[Sheet]) -> float:

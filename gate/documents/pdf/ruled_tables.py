@@ -1,22 +1,25 @@
-"""Finds the tables that are drawn with lines."""
+"""Finds the tables and forms that are drawn with lines."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from gate.documents.pdf.aligned_tables import split_rows
-from gate.documents.pdf.boxes import Grid, Rule, Text, lines_of, phrases
+from gate.documents.pdf.boxes import Form, Grid, Rule, Text, lines_of, phrases
 
 _NEAR = 3.0  # lines this close touch, or are one line
 _MOST_RULES = 400  # in one direction; more is a chart or a map
 _FEW_ROWS = 4  # so few ruled rows may each hold several unruled ones
+_FEWEST_FIELDS = 5  # fewer are a frame round a page and its columns
 _WORDIEST_CELL = 150  # on average; more is a page's columns in a frame
 
 
-def take_tables(words: list[Text], horizontal: list[Rule], vertical: list[Rule]) -> tuple[list[Grid], list[Text]]:
-    """The tables, and the words outside them."""
+def take_tables(
+    words: list[Text], horizontal: list[Rule], vertical: list[Rule]
+) -> tuple[list[Grid | Form], list[Text]]:
+    """The tables and forms, and the words outside them."""
     horizontal, vertical = _merged(horizontal), _merged(vertical)
-    grids: list[Grid] = []
+    grids: list[Grid | Form] = []
     if max(len(horizontal), len(vertical)) > _MOST_RULES:
         return grids, words
     for across, down in _networks(horizontal, vertical):
@@ -27,8 +30,12 @@ def take_tables(words: list[Text], horizontal: list[Rule], vertical: list[Rule])
         ys = _edges([top, bottom, *(rule.position for rule in across)])
         if rows := _rows(inside, xs, ys, across, down):
             grids.append(Grid(rows, left + _NEAR, right - _NEAR, top, bottom, inside[0].order))
-            taken = {word.order for word in inside}
-            words = [word for word in words if word.order not in taken]
+        elif len(fields := _fields(inside, across, down)) >= _FEWEST_FIELDS:
+            grids.append(Form(fields, left + _NEAR, right - _NEAR, top, bottom, inside[0].order))
+        else:
+            continue
+        taken = {word.order for word in inside}
+        words = [word for word in words if word.order not in taken]
     return grids, words
 
 
@@ -89,7 +96,7 @@ def _rows(
         held[owners[row][column]].append(word)
     cells = {owner: lines_of(phrases(inside)) for owner, inside in held.items()}
     filled = [row for row in owners if any(owner in cells for owner in row)]
-    divided = [row for row in filled if len({owner for owner in row if owner in cells}) > 1]
+    divided = [count for count in Counter(row for row, _ in cells).values() if count > 1]
     # A form's boxes divide each row in another place.
     ruled_alike = sum(len(set(row)) > (len(xs) - 1) / 2 for row in filled) > len(filled) / 2
     if len(divided) < max(2, len(filled) / 2) or not ruled_alike or len(words) > _WORDIEST_CELL * len(cells):
@@ -98,6 +105,17 @@ def _rows(
     if len(rows) > _FEW_ROWS:
         return rows
     return [rows[0], *(part for row in rows[1:] for part in split_rows(row))]
+
+
+def _fields(words: list[Text], across: set[Rule], down: set[Rule]) -> list[list[Text]]:
+    """The words by the corner of the box that they stand in."""
+    fields: dict[tuple[float, float], list[Text]] = defaultdict(list)
+    for word in words:
+        x, y = _middle(word), _level(word)
+        top = max((rule.position for rule in across if rule.position < y and _reaches(rule, x)), default=0)
+        left = max((rule.position for rule in down if rule.position < x and rule.start < y < rule.end), default=0)
+        fields[top, left].append(word)
+    return [phrases(field) for field in fields.values()]
 
 
 def _owners(xs: list[float], ys: list[float], across: set[Rule], down: set[Rule]) -> list[list[tuple[int, int]]]:

@@ -3,7 +3,7 @@
 from bisect import bisect
 from dataclasses import replace
 
-from gate.documents.pdf.boxes import Gap, Text, on_one_line
+from gate.documents.pdf.boxes import NARROWEST_SEAM, Gap, Text, on_one_line
 from gate.documents.pdf.devanagari import is_devanagari
 
 _WIDEST_SIGN = 0.6  # font sizes that a vowel sign may take up unseen
@@ -25,13 +25,18 @@ def settle_gaps(words: list[Text], blanks: list[tuple[float, float]]) -> list[Te
     in_hindi = {index for index in typed if is_devanagari(words[index - 1].text[-1] + words[index].text[0])}
     # Some programs, such as TeX, draw no spaces at all, and then the guesses are all there is.
     types_spaces = sum(typed.values()) > (len(typed) - len(in_hindi)) / 2 + len(in_hindi) / 5
+    # Where every space is a blank, a gap without one is a vowel sign that PDFium did not measure.
+    widest_join = _WIDEST_SIGN if len(blanks) > len(typed) / 5 else NARROWEST_SEAM
     settled: list[Text] = []
     for index, word in enumerate(words):
-        if word.gap is Gap.SEAM and (typed.get(index, True) or not types_spaces):
-            word = replace(word, gap=Gap.SPACE)
-        elif word.gap is Gap.SEAM and index in in_hindi and word.left - settled[-1].right < _WIDEST_SIGN * word.size:
-            before = settled.pop()
-            text = before.text + word.text
-            word = replace(before, text=text, right=word.right, bold=len(text) * before.is_bold)
+        before = settled[-1] if settled else word
+        between_numbers = before.text[-1].isdigit() and word.text.lstrip("$€£₹")[:1].isdigit()
+        if word.gap is Gap.SEAM:
+            is_space = typed.get(index, True) or not (types_spaces or between_numbers)
+            if index in in_hindi and not is_space and word.left - before.right < widest_join * word.size:
+                text = settled.pop().text + word.text
+                word = replace(before, text=text, right=word.right, bold=len(text) * before.is_bold)
+            elif is_space or index in in_hindi:
+                word = replace(word, gap=Gap.SPACE)
         settled.append(word)
     return settled
