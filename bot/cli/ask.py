@@ -49,7 +49,7 @@ def ask(
     click.echo(json.dumps(reply.to_dict(), ensure_ascii=False) if as_json else _worded(reply))
     if explain:
         for part in gate.explain(question):
-            click.echo(f"\n{explanation(part, gate.retriever())}", err=as_json)
+            click.echo(f"\n{explanation(part)}", err=as_json)
 
 
 def _ask_batch(path: Path, gate: "Gate") -> int:
@@ -78,8 +78,8 @@ def _worded(reply: "Reply") -> str:
         lines = [f"{refusal} these documents.", *(f"  Try: {text}" for text in reply.suggestions)]
     else:
         source, quote = reply.source, reply.quote or ""
-        place = [source.url or source.document, source.heading, source.page and f"page {source.page}"]
+        place = [source.url or source.document, source.heading, f"page {source.page}" if source.page else None]
         is_short = len(reply.answer or "") * 2 < len(quote)
         lines = [f"{reply.answer}\n"] if is_short and "\n" not in (reply.answer or "") else []
-        lines += [*(f"> {line}" for line in quote.splitlines()), f"Source: {', '.join(filter(None, place))}"]  # type: ignore[arg-type]
+        lines += [*(f"> {line}" for line in quote.splitlines()), f"Source: {', '.join(filter(None, place))}"]
     return "\n\n".join(["\n".join(lines), *map(_worded, reply.more)])

@@ -5,17 +5,16 @@ import textwrap
 import numpy as np
 
 from gate.answering.gate import Explained
-from gate.answering.retrieve import Retriever
 
 _SHOWN = 5
 
 
-def explanation(explained: Explained, retriever: Retriever) -> str:
-    reply, weighing, bank, corpus = explained.reply, explained.weighing, retriever.bank, retriever.index.corpus
+def explanation(explained: Explained) -> str:
+    reply, weighing = explained.reply, explained.weighing
     lines = [f"Understood as: {reply.question}", f"Verdict: {reply.verdict}. {reply.reason}"]
     if weighing is None:
         return "\n".join(lines)
-    similarity = weighing.matches.questions
+    bank, corpus, similarity = weighing.retriever.bank, weighing.retriever.index.corpus, weighing.matches.questions
     lines += ["", "Nearest generated questions (* = answer read back):"]
     for number in np.argsort(-similarity)[:_SHOWN].tolist():
         lines.append(f"  {similarity[number]:.2f} {'*' if number in bank.generated else ' '} {bank.texts[number]}")

@@ -1,25 +1,25 @@
 """A message in; an answer in the documents' own words, or a refusal, out."""
 
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from gate.answering.decision import Decision, shipped_decision
 from gate.answering.follow_up import readings
-from gate.answering.question_bank import Known
+from gate.answering.promise import Promise, models_digest
+from gate.answering.replies import stored_reply, weighed_reply
 from gate.answering.retrieve import Retriever
-from gate.answering.shapes import Draft, drafts, whole_section
 from gate.answering.snapshot import Snapshots
-from gate.answering.suggestions import starters, suggestions
-from gate.answering.understand import MAX_QUESTION_CHARACTERS, Ask, check_question, questions_in, tidied, without_story
+from gate.answering.suggestions import starters
+from gate.answering.understand import MAX_QUESTION_CHARACTERS, Ask, check_question, questions_in, tidied
 from gate.answering.weighing import Weighing, weigh
 from gate.errors import EmptySetError
-from gate.language.forms import Form, form_of
 from gate.models.files import identity
 from gate.models.loading import Models
-from gate.reply import Reply, Source, Verdict
+from gate.reply import Reply, Source
 from gate.settings import Settings
 from gate.store.document_set import DocumentSet
 from gate.store.store import Store
@@ -54,6 +54,8 @@ class Gate:
         if not gate.ready and not allow_empty:
             gate.retriever()
         gate.models.load_for_answering()
+        if gate.lapse:
+            logging.getLogger(__name__).warning(gate.lapse)
         return gate
 
     @property
@@ -62,7 +64,32 @@ class Gate:
 
     @property
     def threshold(self) -> float:
-        return self.decision.threshold if self.settings.threshold is None else self.settings.threshold
+        """The setting, else the calibrated one. A lapsed calibration can only make the default stricter."""
+        if self.settings.threshold is not None:
+            return self.settings.threshold
+        if (promise := self.promise) is None:
+            return self.decision.threshold
+        return max(promise.threshold, self.decision.threshold) if self.lapse else promise.threshold
+
+    @property
+    def promise(self) -> Promise | None:
+        stored = self._snapshots.latest.calibration
+        return Promise(**stored) if stored else None
+
+    @property
+    def lapse(self) -> str | None:
+        """Why the calibrated promise no longer holds, if it does not."""
+        if (promise := self.promise) is None:
+            return None
+        if promise.models != self.models_digest:
+            return f"The promise of {promise} has lapsed: the models have changed. Run `askgate calibrate` again."
+        if self.settings.threshold not in (None, promise.threshold):
+            return f"The promise of {promise} has lapsed: the setting threshold overrides it."
+        return None
+
+    @cached_property
+    def models_digest(self) -> str:
+        return models_digest(self.settings, self.models.runtime, self.decision)
 
     def ask(self, question: str, history: Sequence[str] = ()) -> Reply:
         """`history` holds the user's earlier questions, oldest first."""
@@ -73,7 +100,7 @@ class Gate:
         """The reply to each question of the message, with all that was weighed for it."""
         message, retriever = check_question(question), self.retriever()
         if known := retriever.bank.find(message):
-            return [Explained(_stored_reply(known, retriever), None)]
+            return [Explained(stored_reply(known, retriever.index.corpus), None)]
         previous = self._recalled(history, retriever)
         parts: list[Explained] = []
         for text in questions_in(message):
@@ -106,26 +133,14 @@ class Gate:
         ask = self._tidied(text, retriever)
         asks = readings(ask, previous, self.models.encoder)
         if asks[0] is ask and (known := retriever.bank.find(text) or retriever.bank.find(ask.text)):
-            return Explained(_stored_reply(known, retriever), None)
+            return Explained(stored_reply(known, retriever.index.corpus), None)
         weighings = []
         for reading in asks:
             weighings.append(weigh(reading, retriever, self.models, self.decision))
             if weighings[-1].chance >= self.decision.threshold:
                 break
         best = max(weighings, key=lambda weighing: weighing.chance)
-        return Explained(self._reply(best, retriever), best)
-
-    def _reply(self, weighing: Weighing, retriever: Retriever) -> Reply:
-        question, chance, threshold = weighing.ask.text, round(weighing.chance, 4), self.threshold
-        if weighing.candidates and chance >= threshold:
-            reason = f"The chance that this is right is {chance:.2f}; {threshold:.2f} is needed."
-            return _answer_reply(weighing.candidates[0].draft, retriever, chance, question, reason)
-        if weighing.irrelevance > 0.5:
-            reason = f"Far from all the documents: the chance that it is off topic is {weighing.irrelevance:.2f}."
-            return Reply(Verdict.IRRELEVANT, confidence=chance, question=question, reason=reason)
-        reason = f"On topic, but the best reply has a chance of {chance:.2f} to be right; {threshold:.2f} is needed."
-        offered = suggestions(weighing, retriever)
-        return Reply(Verdict.NOT_ANSWERABLE, confidence=chance, suggestions=offered, question=question, reason=reason)
+        return Explained(weighed_reply(best, self.threshold), best)
 
     def _recalled(self, history: Sequence[str], retriever: Retriever) -> Ask | None:
         """The last question, itself completed from those before it."""
@@ -137,25 +152,3 @@ class Gate:
 
     def _tidied(self, text: str, retriever: Retriever) -> Ask:
         return tidied(text, retriever.index.corpus.vocabulary, self.models.reranker.is_common_word)
-
-
-def _stored_reply(known: Known, retriever: Retriever) -> Reply:
-    corpus, form = retriever.index.corpus, form_of(known.text)
-    if known.answer:
-        draft = next(drafts(corpus, form, known.sentence, known.answer))
-        return _answer_reply(draft, retriever, 1.0, known.text, "A generated question whose answer was read back.")
-    draft = whole_section(corpus, known.sentence)
-    reply = _answer_reply(draft, retriever, 1.0, known.text, "Written in the documents as a question or heading.")
-    return replace(reply, polarity=_written_polarity(draft.answer) if form is Form.YES_NO else None)
-
-
-def _written_polarity(answer: str) -> Literal["yes", "no"] | None:
-    """Only the owner's own Yes or No, to the owner's own question, is sure enough to lead a reply."""
-    opening = re.match(r"(yes|no)[.,!]", answer, re.IGNORECASE)
-    return None if opening is None else "yes" if opening[1].lower() == "yes" else "no"
-
-
-def _answer_reply(draft: Draft, retriever: Retriever, confidence: float, question: str, reason: str) -> Reply:
-    corpus = retriever.index.corpus
-    source = corpus.source(draft.key)
-    return Reply(Verdict.ANSWER, draft.answer, corpus.text(draft.quote), source, None, confidence, (), question, reason)

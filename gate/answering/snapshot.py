@@ -25,21 +25,21 @@ class Snapshot:
 class Snapshots:
     def __init__(self, documents: DocumentSet, device: str) -> None:
         self._documents, self._device = documents, device
-        self._current = Snapshot(Revision(), None)
+        self.latest = Snapshot(Revision(), None)
         self._loaded_at = 0.0
         self._lock = threading.Lock()
 
     def current(self) -> Snapshot:
         with self._lock:
-            revision, known = self._documents.revision(), self._current.revision
+            revision, known = self._documents.revision(), self.latest.revision
             is_due = time.monotonic() - self._loaded_at > _QUESTIONS_WAIT_SECONDS
             if revision.text != known.text or (revision != known and is_due):
-                self._current = self._load()
+                self.latest = self._load()
                 self._loaded_at = time.monotonic()
-            return self._current
+            return self.latest
 
     def _load(self) -> Snapshot:
-        before = self._current
+        before = self.latest
         with self._documents.store.reading() as connection:
             revision = self._documents.revision_in(connection)
             if before.retriever and revision.text == before.revision.text:

@@ -15,10 +15,10 @@ _LONGEST = 160  # characters
 _LEAST_SIMILARITY = 0.3
 
 
-def suggestions(weighing: Weighing, retriever: Retriever) -> tuple[str, ...]:
+def suggestions(weighing: Weighing) -> tuple[str, ...]:
     """The known questions about the likeliest evidence, then the nearest in meaning; no two for one sentence."""
     chosen: dict[int, str] = {}
-    for known in _nearby(weighing, retriever):
+    for known in _nearby(weighing):
         if len(known.text) <= _LONGEST and known.text not in chosen.values():
             chosen.setdefault(known.sentence, known.text)
         if len(chosen) == MOST_SUGGESTIONS:
@@ -37,8 +37,8 @@ def starters(retriever: Retriever, count: int) -> list[str]:
     return list(islice(short, 0, None, max(1, len(short) // max(1, count))))[:count]
 
 
-def _nearby(weighing: Weighing, retriever: Retriever) -> Iterator[Known]:
-    bank, corpus, similarity = retriever.bank, retriever.index.corpus, weighing.matches.questions
+def _nearby(weighing: Weighing) -> Iterator[Known]:
+    bank, corpus, similarity = weighing.retriever.bank, weighing.retriever.index.corpus, weighing.matches.questions
     headings = weighing.matches.views["heading_meaning"]
     for candidate in weighing.candidates:
         key = candidate.draft.key

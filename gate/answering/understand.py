@@ -107,7 +107,8 @@ def tidied(question: str, vocabulary: Vocabulary, is_common_word: Callable[[str]
             return _SHORTHAND[word]
         found = term(word)
         could_be_typo = word.islower() or (word.istitle() and (match.start() == 0 or len(word) > 5))
-        if found and could_be_typo and found not in vocabulary and not _is_english(fold(word), is_common_word):
+        is_inflection = found is not None and found != fold(word) and found in vocabulary
+        if found and could_be_typo and not is_inflection and not _is_english(fold(word), is_common_word):
             word = vocabulary.mended(word)
             mended += word != match[0]
         return vocabulary.as_written(word) if word.islower() else word

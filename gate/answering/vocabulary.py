@@ -25,7 +25,9 @@ class Vocabulary:
             self._passages_with.update({found for word in words if (found := term(word))})
             self._counts.update(fold(word) for word in words if word.isalpha())
             inner.update(word for line in lines for word in line[1:])  # a first word's capital says nothing
-        self._written = {word.lower(): word for word, _ in reversed(inner.most_common())}
+        self._written = {
+            word.lower(): word for word, count in reversed(inner.most_common()) if count > 3 * inner[word.lower()]
+        }
         self._spellings = sorted(self._counts.keys() | FUNCTION_WORDS)
 
     def __contains__(self, found: str) -> bool:
@@ -41,7 +43,8 @@ class Vocabulary:
 
     def mended(self, word: str) -> str:
         """The nearest word of the documents, or the word itself. Longer words may be further off."""
-        folded = fold(word)
+        if (folded := fold(word)) in self._counts:
+            return word
         reach = 0 if len(folded) < 3 else 1 if len(folded) < 8 else 2
         near = process.extract(folded, self._spellings, scorer=OSA.distance, score_cutoff=reach, limit=None)
         # People seldom miss the first letter, and among short words only a swap or a dropped letter is safe to undo.

@@ -23,6 +23,7 @@ class Candidate:
 @dataclass(frozen=True)
 class Weighing:
     ask: Ask
+    retriever: Retriever
     matches: Matches
     signals: Signals
     irrelevance: float
@@ -32,12 +33,16 @@ class Weighing:
     def chance(self) -> float:
         return self.candidates[0].chance if self.candidates else 0.0
 
+    @property
+    def is_irrelevant(self) -> bool:
+        return self.irrelevance > 0.5
+
 
 def weigh(ask: Ask, retriever: Retriever, models: Models, decision: Decision) -> Weighing:
     corpus = retriever.index.corpus
     matches = retriever.match(ask, models.encoder.encode([ask.text])[0])
     signals = question_signals(ask, retriever.index, matches)
-    weighing = Weighing(ask, matches, signals, decision.irrelevant.chances([signals])[0])
+    weighing = Weighing(ask, retriever, matches, signals, decision.irrelevant.chances([signals])[0])
     if weighing.irrelevance > _SURELY_IRRELEVANT or not ask.terms:
         return weighing
     windows = ranked_windows(corpus, ask.text, decision.sentence_scores(matches.views), models.reranker)

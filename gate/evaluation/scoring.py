@@ -58,6 +58,11 @@ def overlap(text: str, gold: str) -> float:
     return 2 * (given & wanted).total() / max(1, given.total() + wanted.total())
 
 
+def judged(outcomes: Sequence[Outcome]) -> list[tuple[float, bool]]:
+    """The confidence of each best reply, and whether it is right."""
+    return [(outcome.best.confidence, outcome.is_right) for outcome in outcomes]
+
+
 def figures(outcomes: Sequence[Outcome], threshold: float) -> Figures:
     answered = [outcome for outcome in outcomes if outcome.verdict(threshold) is Verdict.ANSWER]
     right = sum(outcome.is_right for outcome in answered)

@@ -7,20 +7,21 @@ from tokenizers import Tokenizer
 
 from gate.models.network import Writer
 
-_LONGEST_TEXT = 900  # characters; the instruction follows the text, so the text is what gets cut
+# Of the wordings tried, this one gave the most questions that pass the read-back check.
+_INSTRUCTION = (
+    "Definition: In this task, you're given a passage and an answer. Your task is to generate a question for the answer."
+)
+_LONGEST_TEXT = 900  # characters; the answer follows the text, so the text is what gets cut
 
 
 @dataclass(frozen=True)
 class Subject:
     text: str
-    answer: str | None = None  # without one, the question is about the whole text, as a customer would put it
+    answer: str
 
     @property
     def prompt(self) -> str:
-        text = self.text[-_LONGEST_TEXT:] if self.answer else self.text[:_LONGEST_TEXT]
-        if self.answer:
-            return f"{text}\n\nAnswer: {self.answer}\n\nWrite the question:"
-        return f"{text}\n\nWhat question would a customer ask that this answers?"
+        return f"{_INSTRUCTION}\nPassage: {self.text[-_LONGEST_TEXT:]} Answer: {self.answer}\nOutput:"
 
 
 class Generator:

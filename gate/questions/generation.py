@@ -13,7 +13,7 @@ from gate.questions.candidates import answer_candidates
 from gate.questions.wording import is_well_formed
 
 _FEWEST_TERMS = 3  # in a sentence worth a question
-_TERMS_FOR_A_SECOND_QUESTION = 20
+_TERMS_FOR_A_SECOND_QUESTION = 12
 _READ_BACK_MARGIN = 3.0  # the reader's usual cut is 0; a suggestion must be surer than that
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|He|She|His|Her)\b")
 
@@ -56,9 +56,6 @@ def _drafts(index: int, passage: Passage) -> Iterator[_Draft]:
     if passage.kind is Kind.CODE:
         return
     texts = passage.sentence_texts
-    if passage.kind is not Kind.ROW and len(terms(passage.text)) >= _FEWEST_TERMS:
-        opening = range(min(len(texts), 4))
-        yield _Draft(index, opening, Subject(under(passage.topic, " ".join(texts[: len(opening)]))))
     for number, text in enumerate(texts):
         count = len(terms(text))
         if count < _FEWEST_TERMS or text.endswith(("?", ":")):
@@ -79,13 +76,13 @@ def _query(passage: Passage, draft: _Draft, question: str) -> Query:
 
 
 def _checked(passage: Passage, draft: _Draft, text: str, span: Span | None) -> Question:
-    unchecked = Question(text, draft.sentences[-1 if draft.subject.answer else 0], None)
+    unchecked = Question(text, draft.sentences[-1], None)
     if span is None or span.margin < _READ_BACK_MARGIN:
         return unchecked
     start, end = (passage.sentences[draft.sentences[0]].start + offset for offset in (span.start, span.end))
     found = set(terms(passage.text[start:end]))
     is_new = len(found - set(terms(text))) * 2 > len(found)
-    if not is_new or (draft.subject.answer and not found & set(terms(draft.subject.answer))):
+    if not is_new or not found & set(terms(draft.subject.answer)):
         return unchecked
     number = bisect_right(passage.sentences, start, key=lambda sentence: sentence.start) - 1
     sentence = passage.sentences[number]
