@@ -7,7 +7,9 @@ from gate import Gate
 from gate.indexing.indexer import Indexer
 from gate.settings import Settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "help-centre"

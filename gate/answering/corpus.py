@@ -50,7 +50,9 @@ class Corpus:
             line = passage.text.rfind("\n", 0, start) + 1
             opens_line = first == 0 or passage.sentences[first - 1].end < line
             # An item keeps its marker only beside other items.
-            pieces.append(passage.text[line if opens_line and len(sentences) > 1 else start : passage.sentences[last].end])
+            pieces.append(
+                passage.text[line if opens_line and len(sentences) > 1 else start : passage.sentences[last].end]
+            )
         return "\n".join(pieces)
 
     def source(self, sentence: int) -> Source:

@@ -37,7 +37,11 @@ def readings(ask: Ask, previous: Ask | None, encoder: Encoder) -> list[Ask]:
     borrowed = _topic(previous.text, ask)
     if not borrowed or len(ask.terms) > _MOST_OWN_TERMS:
         return [ask]
-    text = _CONNECTIVE.sub("", ask.text, 1) if _CONNECTIVE.match(ask.text) and not ask.text.startswith("What") else ask.text
+    text = (
+        _CONNECTIVE.sub("", ask.text, 1)
+        if _CONNECTIVE.match(ask.text) and not ask.text.startswith("What")
+        else ask.text
+    )
     text = text[0].upper() + text[1:]
     completed = replace(ask, text=f"{text.removesuffix('?')} ({borrowed})?")
     pronoun = _PRONOUN.search(_DUMMY_SUBJECT.sub(lambda match: " " * len(match[0]), text))
@@ -52,7 +56,9 @@ def readings(ask: Ask, previous: Ask | None, encoder: Encoder) -> list[Ask]:
 def _phrases(text: str) -> list[tuple[int, int]]:
     """Each content word, and each pair of them side by side."""
     words = [word.span() for word in WORD.finditer(text) if term(word[0])]
-    return words + [(first[0], second[1]) for first, second in zip(words, words[1:], strict=False) if second[0] == first[1] + 1]
+    return words + [
+        (first[0], second[1]) for first, second in zip(words, words[1:], strict=False) if second[0] == first[1] + 1
+    ]
 
 
 def _swapped(previous: str, fragment: str, encoder: Encoder) -> str:

@@ -47,7 +47,9 @@ class Gate:
         self._snapshots = Snapshots(documents, models.runtime.device)
 
     @classmethod
-    def open(cls, store: str | Path | None = None, *, settings: Settings | None = None, allow_empty: bool = False) -> "Gate":
+    def open(
+        cls, store: str | Path | None = None, *, settings: Settings | None = None, allow_empty: bool = False
+    ) -> "Gate":
         settings = settings or Settings.load()
         documents = DocumentSet(Store.open(store or settings.store), settings.set, identity(settings.encoder))
         gate = cls(settings, documents, Models.of(settings), shipped_decision())
@@ -119,7 +121,9 @@ class Gate:
         if corpus is None or (sentences := corpus.passage_by_key(key)) is None:
             return None
         section = corpus.section_around(sentences.start)
-        return SourcePassage(corpus.text(section if corpus.words(section) <= 250 else sentences), corpus.source(sentences.start))
+        return SourcePassage(
+            corpus.text(section if corpus.words(section) <= 250 else sentences), corpus.source(sentences.start)
+        )
 
     def retriever(self) -> Retriever:
         if retriever := self._snapshots.current().retriever:

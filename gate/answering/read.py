@@ -46,7 +46,8 @@ def ranked_windows(corpus: Corpus, question: str, scores: Floats, reranker: Rera
 def read(corpus: Corpus, question: str, windows: list[Window], reader: Reader) -> list[Reading]:
     texts = [_shown(corpus, window) for window in windows]
     queries = [
-        Query(question, text, len(text) - len(_body(corpus, window))) for text, window in zip(texts, windows, strict=True)
+        Query(question, text, len(text) - len(_body(corpus, window)))
+        for text, window in zip(texts, windows, strict=True)
     ]
     return [_located(corpus, window, span) for window, span in zip(windows, reader.read(queries), strict=True)]
 

@@ -58,7 +58,8 @@ class TextIndex:
     def _with_paths(self, ranges: Sequence[range]) -> list[list[str]]:
         corpus = self.corpus
         return [
-            self.path_terms[corpus.section_of[own.start]] + [term for sentence in own for term in corpus.terms[sentence]]
+            self.path_terms[corpus.section_of[own.start]]
+            + [term for sentence in own for term in corpus.terms[sentence]]
             for own in ranges
         ]
 

@@ -18,7 +18,9 @@ from gate.language.words import NEGATION, terms
 Signals = dict[str, float]
 
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our|you|your)\b", re.IGNORECASE)
-_OWN_CASE = re.compile(r"\b(?:where(?: is|['’]?s)|did|has|have|was|when will|why (?:was|did|is)|what is) (?:\w+ )?(?:my|i)\b", re.I)
+_OWN_CASE = re.compile(
+    r"\b(?:where(?: is|['’]?s)|did|has|have|was|when will|why (?:was|did|is)|what is) (?:\w+ )?(?:my|i)\b", re.I
+)
 _FIGURE = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|hundred|thousand|million|half|once"
     r"|twice|free|unlimited|daily|weekly|monthly|yearly|annually)\b",
@@ -80,7 +82,11 @@ class Evidence:
         headings = views["heading_meaning"]
         return {
             **{name: float(scores[key]) for name, scores in views.items()},
-            **{f"{name}_gap": float(scores[key] - scores.max()) for name, scores in views.items() if "_meaning" in name or "_words" in name or name == "generated"},
+            **{
+                f"{name}_gap": float(scores[key] - scores.max())
+                for name, scores in views.items()
+                if "_meaning" in name or "_words" in name or name == "generated"
+            },
             "heading_lead": float(headings[key] - headings.max(where=corpus.section_of != section, initial=0.2)),
             "place": place,
             "is_anchor": key == window.anchor,
@@ -105,7 +111,10 @@ class Evidence:
                 f"{name}_in_key": own.sentence == draft.key,
                 f"{name}_in_quote": own.sentence in draft.quote,
             }
-        first, second = (set(terms(corpus.sentences[r.sentence][r.span.start : r.span.end])) for r in (self.readings[place], self.checks[place]))
+        first, second = (
+            set(terms(corpus.sentences[r.sentence][r.span.start : r.span.end]))
+            for r in (self.readings[place], self.checks[place])
+        )
         signals["verifier_agrees"] = len(first & second) / max(1, len(first | second))
         signals["span_echo"] = len(first & set(self.ask.terms)) / max(1, len(first))
         signals["span_length"] = math.log1p(len(first))

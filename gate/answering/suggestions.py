@@ -45,7 +45,9 @@ def _nearby(weighing: Weighing) -> Iterator[Known]:
         heading = bank.headings.get(int(corpus.section_of[key]))
         if weighing.matches.views["sentence_meaning"][key] < _LEAST_SIMILARITY - 0.1:
             continue
-        if heading and (corpus.passage(key).under_question or candidate.signals["quote_share"] > 0.5 and headings[key] > 0.4):
+        if heading and (
+            corpus.passage(key).under_question or candidate.signals["quote_share"] > 0.5 and headings[key] > 0.4
+        ):
             yield heading
         elif about := bank.about.get(key):
             yield bank.generated[max(about, key=similarity.__getitem__)]

@@ -23,7 +23,9 @@ _GREETING = re.compile(
     r"|(?:can|could) you (?:please )?tell me(?= (?:wh|how)))(?:\s*[,.!:;]+\s*|\s+-\s+|\s+))+",
     re.IGNORECASE,
 )
-_SIGN_OFF = re.compile(r"(?:[\s,]+(?:many thanks|thanks(?: a lot| in advance)?|thank you|thx|cheers|please|pls)[.!?]*)$", re.I)
+_SIGN_OFF = re.compile(
+    r"(?:[\s,]+(?:many thanks|thanks(?: a lot| in advance)?|thank you|thx|cheers|please|pls)[.!?]*)$", re.I
+)
 _OPENS_QUESTION = re.compile(rf"(?:(?:and|also|so|but),? )*(?:{QUESTION_WORD}|{AUXILIARY})\b", re.IGNORECASE)
 _JOINED_QUESTION = re.compile(
     rf",? (?:and|also|plus)(?: also)?,? (?=(?:{QUESTION_WORD}(?: \w+){{0,2}} {AUXILIARY}|whats|what['’]s|how to"
@@ -62,7 +64,11 @@ def check_question(text: str) -> str:
     """The text with plain spaces and no control characters."""
     if len(text) > MAX_QUESTION_CHARACTERS:
         raise QuestionError(f"The question is too long: the limit is {MAX_QUESTION_CHARACTERS:,} characters.")
-    kept = (char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cs") and char not in "\u200b\ufeff")
+    kept = (
+        char
+        for char in text
+        if char.isspace() or unicodedata.category(char) not in ("Cc", "Cs") and char not in "\u200b\ufeff"
+    )
     if not (cleaned := " ".join(unicodedata.normalize("NFC", "".join(kept)).split())):
         raise QuestionError("The question is empty.")
     return cleaned

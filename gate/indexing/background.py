@@ -27,14 +27,14 @@ class BackgroundGeneration:
             self._process.kill()
             self._process.communicate()
 
-    def keep_running(self) -> None:
+    def tend(self, *, has_work: bool) -> None:
         if self._process and self._process.poll() is not None:
             ended, self._process = self._process, None
             ended.communicate()
             if ended.returncode:
                 self._not_before = time.monotonic() + _RETRY_SECONDS
                 raise ModelError("Question generation stopped. Answers go on, and it is tried again in a minute.")
-        if not self._process and time.monotonic() >= self._not_before:
+        if has_work and not self._process and time.monotonic() >= self._not_before:
             command = [sys.executable, "-P", "-m", __spec__.name]
             # Its own process group keeps the terminal's Ctrl-C away from it.
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, process_group=0)

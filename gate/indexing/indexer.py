@@ -112,7 +112,9 @@ class Indexer:
         """Write the questions that are still missing. Each step is stored as it ends, so a killed run resumes."""
         done, total = self.progress()
         step = _GENERATION_STEP[self._models.runtime.device]
-        with tqdm(desc="Writing questions", initial=done, total=total, unit=" passages", disable=quiet or done == total) as bar:
+        with tqdm(
+            desc="Writing questions", initial=done, total=total, unit=" passages", disable=quiet or done == total
+        ) as bar:
             while not (stop and stop.is_set()) and (passages := self.documents.pending(self._generator, step)):
                 written = generate_questions(passages, self._models.generator, self._models.reader)
                 vectors = iter(self._models.encoder.encode([question.text for question in chain(*written)]))

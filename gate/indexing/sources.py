@@ -49,7 +49,8 @@ class Root:
         root = Path(self.location)
         base = root if root.is_dir() else root.parent
         return (
-            Source(_text(path), _text(path.relative_to(base)), path.name, partial(read_bytes, path)) for path in self.files(store)
+            Source(_text(path), _text(path.relative_to(base)), path.name, partial(read_bytes, path))
+            for path in self.files(store)
         )
 
     def files(self, store: str) -> list[Path]:

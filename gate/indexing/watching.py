@@ -30,8 +30,7 @@ def watch(
             report = last
             try:
                 done, total = indexer.progress()
-                if done < total:
-                    generation.keep_running()
+                generation.tend(has_work=done < total)
                 now = _fingerprint(local, indexer.documents.store.name)
                 if now == before and now != synced:  # a file that is still being written is left for the next look
                     report = indexer.sync(local)

@@ -10,6 +10,8 @@ from gate.documents.passages import Passage
 from gate.models.network import Floats
 from gate.questions.generation import Question
 
+CURATED = "curated"  # the root of answers written by the help desk, which outrank the documents
+
 
 @dataclass(frozen=True)
 class DocumentRecord:

@@ -1,0 +1,1 @@
+"""Measurements and fitting. Run each as `python -m benchmarks.NAME` from the checkout."""
