@@ -36,7 +36,8 @@ def drop_contents(pieces: list[Piece]) -> list[Piece]:
             dropped.update(run)
     for title in (index for index, piece in enumerate(pieces) if _is_title(piece)):
         end = _end_of_page_numbers(pieces, title + 1)
-        if sum(is_entry(index) or names_heading(index) for index in range(title + 1, end)) < (end - title - 1) / 2:
+        listed = sum(is_entry(index) or names_heading(index) for index in range(title + 1, end))
+        if listed < (end - title - 1) / 2 and not _lines(pieces[title])[0].casefold().startswith("table"):
             end = title + 1  # the contents of a box, say
         while end < len(pieces) and is_entry(end):
             end += 1

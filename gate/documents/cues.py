@@ -12,6 +12,10 @@ _ASKING = re.compile(
     r"|(?:can|could|do|should|will|may|am) (?:i|we)\b",
     re.IGNORECASE,
 )
+_STATING = re.compile(
+    r"\b(?:is|are|can|cannot|must|may|will|shall|never|(?<= )costs? \S*\d|takes|(?:do|does) not)\b|n['’]t\b"
+)
+_TOPIC_START = re.compile(r"(?:what|when|where|why|who|which|how|if)\b", re.IGNORECASE)
 _LEADER = re.compile(r"(?:\. ?){4}\s*(?:(?:\w{1,2}-)?\d{1,3}|[ivx]{1,5})$")
 _ASIDE = re.compile(
     r"(?:note|caution|warning|attention|tip|hint|important|example|exception|remember)[ \d]*(?:[.!]?$|[:—])"
@@ -30,6 +34,11 @@ def ends_question(text: str) -> bool:
 
 def is_question_heading(text: str) -> bool:
     return ends_question(text) or "? " in text or has_question_label(text) or _ASKING.match(text) is not None
+
+
+def is_statement(text: str) -> bool:
+    """Whether it states a fact, which must stay quotable however it is set."""
+    return _STATING.search(text) is not None and _TOPIC_START.match(text) is None and not ends_question(text)
 
 
 def has_question_label(text: str) -> bool:

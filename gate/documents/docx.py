@@ -13,7 +13,7 @@ from gate.documents.characters import superscript, tidy
 from gate.documents.cues import ends_sentence
 from gate.documents.docx_styles import Numbering, Styles, W, is_on, value
 from gate.documents.drafts import Draft, Piece, Prose
-from gate.documents.limits import MAX_NESTING, check_cells, too_deep
+from gate.documents.limits import MAX_NESTING, MAX_WORD_XML_BYTES, check_cells, check_size, too_deep
 from gate.documents.markers import BULLET, split_marker
 from gate.documents.office import open_package
 from gate.documents.structure import Heading, Paragraph, Row
@@ -71,6 +71,7 @@ def _is_cut(start: str, rest: str) -> bool:
 def _part(package: zipfile.ZipFile, name: str) -> Element:
     if name not in package.namelist():
         return etree.Element("missing")
+    check_size(package.getinfo(name).file_size, MAX_WORD_XML_BYTES, "unpacked, its text is")
     markup = package.read(name).replace(_STRICT_NAMESPACE, W.strip("{}").encode())
     root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False, remove_comments=True))
     if root.xpath("boolean(" + "/*" * (MAX_NESTING + 1) + ")"):

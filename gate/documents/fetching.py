@@ -1,8 +1,10 @@
 """Fetches addresses from one site: on its host only, within bounds, and as its robots.txt allows."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
+from typing import Any
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 import requests
@@ -88,7 +90,7 @@ class Site:
     def _request(self, url: str) -> requests.Response:
         # Straight through the adapter: a session reads a redirect's whole body, however large, even when not following.
         request = self._session.prepare_request(requests.Request("GET", url))
-        settings = self._session.merge_environment_settings(url, {}, True, None, None)
+        settings: Mapping[str, Any] = self._session.merge_environment_settings(url, {}, True, None, None)
         retries = 0
         while True:
             response = self._session.get_adapter(url).send(request, timeout=_SILENCE_SECONDS, **settings)

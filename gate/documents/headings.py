@@ -13,7 +13,7 @@ from gate.documents.structure import Heading
 _LONGEST_TITLE = 16  # words
 _LONGEST_TITLE_WITH_STOP = 6  # a longer bold line with a full stop is a stressed sentence
 _LONGEST_QUESTION = 70
-_SHARE_OF_QUESTIONS = 0.7
+_SHARE_OF_QUESTIONS = 0.6
 
 
 def find_headings(pieces: list[Piece]) -> Iterator[Piece]:
@@ -61,13 +61,22 @@ def _as_answer(prose: Prose, following: list[Piece]) -> Prose:
 
 
 def _is_bold_title(prose: Prose, following: list[Piece]) -> bool:
-    if not following or prose.bold != prose.text or prose.marker == BULLET or prose.continues_item:
+    if not following or prose.marker == BULLET or prose.continues_item:
+        return False
+    if prose.bold != prose.text and not _stands_out_in_capitals(prose, following[0]):
         return False
     if prose.marker and not (isinstance(following[0], Prose) and following[0].marker is None):
         return False
     if cues.is_aside_label(prose.text) or not any(map(str.isalpha, prose.text)) or prose.text.islower():
         return False
-    return len(prose.text.split()) <= (_LONGEST_TITLE_WITH_STOP if prose.text[-1] in ".!।" else _LONGEST_TITLE)
+    if prose.text[-1] in ".!।":
+        return len(prose.text.split()) <= _LONGEST_TITLE_WITH_STOP and not cues.is_statement(prose.text)
+    return len(prose.text.split()) <= _LONGEST_TITLE
+
+
+def _stands_out_in_capitals(prose: Prose, following: Piece) -> bool:
+    is_capitals = prose.text.isupper() and prose.text[-1].isalpha() and len(prose.text) > 4
+    return is_capitals and isinstance(following, Prose) and not following.text.isupper()
 
 
 def _is_clause_title(prose: Prose, following: list[Piece]) -> bool:
@@ -86,7 +95,7 @@ def _run_in_title(prose: Prose) -> str | None:
         return None
     longest = _LONGEST_QUESTION if title.endswith("?") else _LONGEST_TITLE
     fits = len(title) > 4 and len(title.split()) <= longest and PAGE_BREAK not in title
-    return title if fits and not cues.is_aside_label(title) and not rest[1].islower() else None
+    return title if fits and not (cues.is_aside_label(title) or cues.is_statement(title) or rest[1].islower()) else None
 
 
 def _written_questions(pieces: list[Piece]) -> set[int]:

@@ -115,7 +115,7 @@ def escape_placeholders(markup: str) -> str:
 def _parse(markup: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
-    if any("depth" in error.message for error in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in error.message for error in parser.error_log):
         raise too_deep()
     return etree.Element("html") if page is None else page
 

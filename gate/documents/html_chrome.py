@@ -44,7 +44,7 @@ _LONGEST_BANNER = 1500  # characters
 def content_of(page: Element) -> Element:
     """The page's main element, with everything that is not content emptied."""
     for element in list(page.iter(*_NEVER_TEXT)):
-        element.clear(keep_tail=True)
+        _empty(element)
     mains = [element for element in page.iter("*") if element.tag == "main" or element.get("role") == "main"]
     content = max(mains, key=_length) if any(map(_length, mains)) else page
     whole = _length(content)
@@ -52,7 +52,7 @@ def content_of(page: Element) -> Element:
     while waiting:
         element = waiting.pop()
         if _is_chrome(element, whole):
-            element.clear(keep_tail=True)
+            _empty(element)
         else:
             waiting += element
     return content
@@ -60,6 +60,12 @@ def content_of(page: Element) -> Element:
 
 def text_of(element: Element) -> str:
     return "".join(map(str, element.itertext()))
+
+
+def _empty(element: Element) -> None:
+    tail = element.tail
+    element.clear()
+    element.tail = tail
 
 
 def _length(element: Element) -> int:

@@ -7,6 +7,7 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 100 * MEGABYTE
 MAX_TEXT_BYTES = 20 * MEGABYTE  # formats that are all text: about three million words
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_WORD_XML_BYTES = 50 * MEGABYTE  # parsed whole, at some ten times its size
 MAX_PAGES = 5_000
 MAX_SCANNED_PAGES = 500
 MAX_CELLS = 2_000_000

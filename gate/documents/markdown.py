@@ -20,6 +20,7 @@ _CONTAINER = re.compile(r"^ {0,3}:::+ ?[\w-]*", re.MULTILINE)
 _TOML_FRONT_MATTER = re.compile(r"\+\+\+\n(.*?)\n\+\+\+\n", re.DOTALL)
 _TITLE = re.compile(r"""^title ?[:=] *["']?(.+?)["']?$""", re.MULTILINE | re.IGNORECASE)
 _TIGHT_HEADING = re.compile(r"(#{1,6})([A-Z\u0904-\u0939][^.!#]{1,100}#* *)")
+_LONGEST_SCRIPT = 50_000
 _HIDDEN_BLOCK = re.compile(r"<(script|style)\b", re.IGNORECASE)
 
 
@@ -68,7 +69,8 @@ def _real_html_block(state: StateBlock, start: int, end: int, silent: bool) -> b
     position = state.bMarks[start] + state.tShift[start]
     opening = state.src[position : position + 24]
     if hidden := _HIDDEN_BLOCK.match(opening):
-        is_real = state.src.find(f"</{hidden[1]}>", position) > state.eMarks[start]
+        closing = state.src.find(f"</{hidden[1]}>", position, position + _LONGEST_SCRIPT)
+        is_real = closing > state.eMarks[start] or (closing > 0 and hidden[1].lower() == "style")
     else:
         is_real = escape_placeholders(opening).startswith("<")
     return is_real and html_block(state, start, end, silent)

@@ -54,13 +54,18 @@ def implied_depths(markers: list[str]) -> list[int]:
     return depths
 
 
-def follows(marker: str, previous: str | None) -> bool:
-    """Whether the marker opens a list or comes next after the previous one."""
-    label, before = marker.strip("().—"), (previous or "").strip("().—")
-    if marker == BULLET or label in ("1", "a", "A", "i", "I"):
-        return True
+def follows(marker: str, earlier: list[str]) -> bool:
+    """Whether the marker opens a list, or comes next after one of the earlier ones."""
+    label = marker.strip("().—")
+    return label in (BULLET, "1", "a", "A", "i", "I") or any(_is_next(label, known.strip("().—")) for known in earlier)
+
+
+def _is_next(label: str, before: str) -> bool:
     if label.isdecimal() and before.isdecimal():
         return int(label) == int(before) + 1
     if len(label) == len(before) == 1 and ord(label) == ord(before) + 1:
         return True
-    return any((spell_count(n, "i"), spell_count(n + 1, "i")) == (before.lower(), label.lower()) for n in range(1, 30))
+    return (before.lower(), label.lower()) in _ROMAN_STEPS
+
+
+_ROMAN_STEPS = frozenset((spell_count(count, "i"), spell_count(count + 1, "i")) for count in range(1, 30))

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from gate.documents import cues
 from gate.documents.characters import decode
 from gate.documents.drafts import Draft, Piece, Prose
-from gate.documents.markers import split_marker
+from gate.documents.markers import BULLET, split_marker
 from gate.documents.structure import Heading, Paragraph, Row
 from gate.documents.tables import read_rows
 
@@ -47,7 +47,7 @@ def _is_title(line: str) -> bool:
     if marker and not words.isupper():
         return False
     starts_as_title = words[0].isalpha() and not words[0].islower()
-    is_statement = cues.ends_sentence(line) or line.endswith(",") or re.search(r"[:$€£₹@\t]", line)
+    is_statement = cues.ends_sentence(line) or cues.is_statement(line) or re.search(r"[:$€£₹@\t]|,$", line)
     return starts_as_title and not is_statement and len(line.split()) <= _LONGEST_TITLE
 
 
@@ -96,6 +96,6 @@ def _are_cells(lines: list[str], cells: list[tuple[str, ...]]) -> bool:
 
 def _ends_paragraph(line: str, following: str) -> bool:
     if not cues.ends_sentence(line):
-        return split_marker(following)[0] == "-" and _indent(following) != _indent(line)
+        return split_marker(following)[0] == BULLET
     asks = cues.ends_question(following) and following[:1].isupper() and cues.is_question_heading(following[:-1])
-    return len(line) > _WIDEST_WRAP or asks or split_marker(following)[0] == "-"
+    return len(line) > _WIDEST_WRAP or asks or split_marker(following)[0] == BULLET

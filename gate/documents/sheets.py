@@ -24,6 +24,7 @@ _CODE_FENCE = re.compile(r"\A```\w*\n|^```\s*\Z", re.MULTILINE)
 _ROWS_TO_JUDGE = 200
 _MOST_TITLE_ROWS = 20
 _MARKUP = re.compile(r"</[a-zA-Z]\w*>|<(?:br|p|li)\b[^<>]*>", re.IGNORECASE)
+_FIGURE = re.compile(r"[$€£₹]? ?\d.{0,20}")
 _ENTITY = re.compile(r"&#?\w+;")
 _DEFAULT_SHEET_NAME = re.compile(r"(?:sheet|tabelle|feuil|hoja|table) ?\d*", re.IGNORECASE)
 
@@ -60,7 +61,7 @@ def read_xlsx(data: bytes) -> Draft:
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             if sheet.sheet_state != "visible":
                 continue
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # the stated ones are often wrong
+            sheet.reset_dimensions()  # the stated ones are often wrong
             rows = sheets[sheet.title] = []
             for row in sheet.iter_rows():
                 cells += len(row) or 1
@@ -95,7 +96,31 @@ def _shown(value: object, number_format: str) -> str:
 
 def read_grid(grid: list[list[str]], level: int) -> list[Piece]:
     """Rows as people lay them out: perhaps with a title above the header, and empty rows anywhere."""
-    rows = [cells for cells in grid if any(cell.strip() for cell in cells)]
+    tables: list[list[list[str]]] = [[]]
+    for index, cells in enumerate(grid):
+        if _filled(cells):
+            if index and not _filled(grid[index - 1]) and _starts_another(tables[-1], grid[index : index + 3]):
+                tables.append([])
+            tables[-1].append(cells)
+    return [piece for rows in tables for piece in _read_table(rows, level)]
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _starts_another(table: list[list[str]], ahead: list[list[str]]) -> bool:
+    """Whether a title, a row of names and a row of figures follow a table that has figures."""
+
+    def has_figures(cells: list[str]) -> bool:
+        return any(_FIGURE.fullmatch(cell.strip()) for cell in cells)
+
+    if len(table) < 2 or len(ahead) < 3 or _filled(ahead[0]) > 1 or _filled(ahead[1]) < 2:
+        return False
+    return _filled(table[-1]) > 1 and has_figures(table[-1]) and not has_figures(ahead[1]) and has_figures(ahead[2])
+
+
+def _read_table(rows: list[list[str]], level: int) -> list[Piece]:
     check_cells(len(rows) * max(map(len, rows), default=0))
     start = _table_start(rows)
     above = [" ".join(cells).strip(" #") for cells in rows[:start]]
@@ -109,7 +134,7 @@ def _table_start(rows: list[list[str]]) -> int:
     for index, cells in enumerate(rows[:_MOST_TITLE_ROWS]):
         if names_question_and_answer(cells):
             return index
-    filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    filled = list(map(_filled, rows))
     widths = Counter(count for count in filled[:_ROWS_TO_JUDGE] if count > 1)
     if not widths:
         return len(rows)

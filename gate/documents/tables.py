@@ -7,6 +7,7 @@ from dataclasses import replace
 from gate.documents import cues
 from gate.documents.characters import tidy
 from gate.documents.drafts import Piece, Prose
+from gate.documents.limits import MAX_TEXT_BYTES, MAX_UNPACKED_BYTES, check_size
 from gate.documents.structure import Heading, Row, Table
 
 _QUESTION = re.compile(r"(?:\w+ )?(?:questions?|faqs?)(?: text| title)?|q|query|prompt|प्रश्न|सवाल")
@@ -29,6 +30,8 @@ def read_rows(
     rows: Sequence[Row], header_rows: int | None, level: int, read_cell: Callable[[str], list[Piece]] = plain_cell
 ) -> list[Piece]:
     """`header_rows` is None where the format does not say. Questions become headings at `level`."""
+    # Merged and shared cells are repeated, so a small file can spell out a huge table.
+    check_size(sum(len(cell) for row in rows for cell in row.cells), MAX_TEXT_BYTES, "a table in it is")
     rows = _without_empty(rows)
     if not rows or (len(rows) == 1 and names_question_and_answer(rows[0].cells)):
         return []
@@ -39,6 +42,7 @@ def read_rows(
     columns = tuple(_TRAILING.sub("", tidy(" ".join(dict.fromkeys(parts)))) for parts in names) or ("",) * len(
         rows[0].cells
     )
+    check_size(sum(map(len, columns)) * len(rows), MAX_UNPACKED_BYTES, "with its column names, a table in it is")
     body = [row for row in rows[header_rows:] if not header_rows or row.cells != rows[0].cells]
     if pair := _question_and_answer(columns, body):
         return list(_written_questions(columns, body, pair, level, read_cell))

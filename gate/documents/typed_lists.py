@@ -6,7 +6,7 @@ from dataclasses import replace
 from gate.documents import cues
 from gate.documents.characters import tidy
 from gate.documents.drafts import PAGE_BREAK, Piece, Prose
-from gate.documents.markers import BULLET, follows, split_marker
+from gate.documents.markers import follows, split_marker
 
 
 def separate(pieces: Iterable[Piece]) -> Iterator[Piece]:
@@ -27,21 +27,21 @@ def separate(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 def _group_lines(prose: Prose) -> list[list[str]]:
     groups: list[list[str]] = []
-    last_marker = None
+    markers: list[str] = []  # the latest ones, of which any may be followed
     for line in prose.text.split("\n"):
         if not tidy(line):
             continue
         line = line.strip()
         marker, _ = split_marker(line)
-        if not groups or _starts_anew(line, marker, last_marker, groups[-1], prose.bold):
+        if not groups or _starts_anew(line, marker, markers, groups[-1], prose.bold):
             groups.append([])
-            last_marker = marker if marker and marker != BULLET else last_marker
+            markers = [*markers[-8:], marker] if marker else markers
         groups[-1].append(line)
     return groups
 
 
-def _starts_anew(line: str, marker: str | None, last_marker: str | None, before: list[str], bold: str) -> bool:
-    if marker and (cues.ends_sentence(before[-1]) or follows(marker, last_marker)):
+def _starts_anew(line: str, marker: str | None, markers: list[str], before: list[str], bold: str) -> bool:
+    if marker and (cues.ends_sentence(before[-1]) or follows(marker, markers)):
         return True
     if cues.has_question_label(line) or (cues.has_answer_label(line) and cues.has_question_label(before[0])):
         return True

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable
+from itertools import pairwise
 
 from gate.documents.pdf.boxes import Box, Grid, Text, lines_of, rows_of
 
@@ -47,6 +48,8 @@ def split_rows(columns: list[list[Text]]) -> list[list[list[Text]]]:
     column_of = {line.order: index for index, column in enumerate(columns) for line in column}
     if len(column_of) < sum(map(len, columns)):  # a merged cell
         return [columns]
+    if drawn := _rows_as_drawn(columns, column_of):
+        return drawn
     rows: list[list[list[Text]]] = []
     for level in rows_of(line for column in columns for line in column):
         if not rows or _starts_row({column_of[line.order]: line for line in level}, rows[-1]):
@@ -54,6 +57,21 @@ def split_rows(columns: list[list[Text]]) -> list[list[list[Text]]]:
         for line in level:
             rows[-1][column_of[line.order]].append(line)
     return rows
+
+
+def _rows_as_drawn(columns: list[list[Text]], column_of: dict[int, int]) -> list[list[list[Text]]] | None:
+    """Where wrapped cells were drawn one at a time, each return to the left starts a row, however cells are aligned."""
+    rows: list[list[list[Text]]] = []
+    previous = len(columns)
+    for line in sorted((line for column in columns for line in column), key=lambda line: line.order):
+        if column_of[line.order] < previous:
+            rows.append([[] for _ in columns])
+        previous = column_of[line.order]
+        rows[-1][previous].append(line)
+    levels = [[line.baseline for cell in row for line in cell] for row in rows]
+    is_stacked = len(rows) > 1 and all(max(above) < min(below) for above, below in pairwise(levels))
+    is_centred = any(row[0] and min(level) < row[0][0].top for row, level in zip(rows, levels, strict=True))
+    return rows if is_stacked and is_centred else None
 
 
 def _starts_row(level: dict[int, Text], row: list[list[Text]]) -> bool:

@@ -63,7 +63,10 @@ def drop_furniture(sheets: list[Sheet], body_size: float) -> list[Sheet]:
             if not is_furniture(row, edge.page, index == 0):
                 break
             # A table's repeated header also recurs, but it sits close above its rows.
-            numbered = any(_PAGE_NUMBER.fullmatch(text.text) and recurs(text, edge.page) for text in row)
+            numbered = any(
+                _PAGE_NUMBER.fullmatch(text.text) and (text.text.lower().startswith("page") or recurs(text, edge.page))
+                for text in row
+            )
             if edge.apart[index] or numbered:
                 dropped |= {(edge.page, text.order) for outer in edge.rows[: index + 1] for text in outer}
     return [

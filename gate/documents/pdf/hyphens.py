@@ -2,8 +2,10 @@
 
 import itertools
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import cache
+
+from spellchecker import SpellChecker
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]+)-$")
@@ -39,8 +41,5 @@ class Hyphens:
 
 
 @cache
-def _english() -> Container[str]:
-    from spellchecker import SpellChecker
-
-    words: Container[str] = SpellChecker(language="en")
-    return words
+def _english() -> SpellChecker:
+    return SpellChecker(language="en")

@@ -202,10 +202,12 @@ def _table_stretches(bands: list[list[Box]], gutter: _Gutter, size: float) -> It
             return False
         if is_row(index) or index == gutter.first:
             return is_row(index)
-        is_close = _space_between(bands[index - 1], band) < 0.8 * size
-        is_wrapped = band[0].left > middle or band[0].order < max(box.order for box in bands[index - 1])
+        space = _space_between(bands[index - 1], band)
+        if band[0].left > middle:
+            return space < _WIDEST_ROW_GAP * size
+        is_wrapped = any(box.order > band[0].order for above in bands[max(index - 2, 0) : index] for box in above)
         carries_on = isinstance(band[0], Text) and band[0].text[0].islower()
-        return is_close and (is_wrapped or carries_on or any(box.order > band[0].order for box in bands[index - 2]))
+        return space < 0.8 * size and (is_wrapped or carries_on)
 
     for inside, group in groupby(range(gutter.first, gutter.end), belongs):
         indexes = list(group)

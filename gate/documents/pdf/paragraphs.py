@@ -82,7 +82,7 @@ def _continues(run: Run, line: Line, leadings: dict[float, float], markers: list
         return False
     ended, short, lower = cues.ends_sentence(above.text), is_cut_short(last, line), below.text[0].islower()
     marker, _ = split_marker(below.text)
-    in_sequence = marker is not None and any(follows(marker, known) for known in markers or [""])
+    in_sequence = marker is not None and follows(marker, markers)
     if marker and (marker == BULLET or ended or short or (in_sequence and split_marker(run[0].text.text)[0])):
         return False
     if cues.has_question_label(below.text) or cues.has_leader(above.text) or below.text[0] in "¹²³⁴⁵⁶⁷⁸⁹":
