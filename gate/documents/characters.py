@@ -11,6 +11,7 @@ _MOST_CONTROLS = 0.02  # of the characters; a stray one is no sign of a binary f
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_COMPOSABLE = re.compile("[^\u0958-\u095f]+")  # NFC would take these Hindi letters apart, and change quotes
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -30,8 +31,11 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
 def normalise(text: str) -> str:
     """Composed letters, no ligatures and nothing invisible. White space is kept."""
-    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", text))
-    return unicodedata.normalize("NFC", text.replace("\u2011", "-").replace("\u2010", "-"))
+    text = _LIGATURE.sub(
+        lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
+    )
+    text = text.replace("\u2011", "-").replace("\u2010", "-")
+    return _COMPOSABLE.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
 def tidy(text: str) -> str:

@@ -137,7 +137,7 @@ def _written_questions(
     current = ""
     for row in rows:
         question, answer = (row.cells[index] for index in pair)
-        if category is not None and row.cells[category] not in ("", current):
+        if category is not None and tidy(row.cells[category]).casefold() not in ("", tidy(current).casefold()):
             current = row.cells[category]
             yield Heading(current, level, row.page)
         if question and answer:

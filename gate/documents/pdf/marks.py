@@ -38,6 +38,7 @@ class _Style:
     size: float
     bold: bool
     symbol: bool
+    typewriter: bool
     turns: int | None  # quarter turns of the writing direction; None when slanted, as watermarks are
 
 
@@ -124,6 +125,7 @@ def _style(text_page: object, index: int) -> _Style:
         size=round(abs(raw.FPDFText_GetFontSize(text_page, index)) * scale, 1),
         bold=bool(_BOLD_FONT.search(name.value)) or outlined == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
         symbol=bool(_SYMBOL_FONT.search(name.value)),
+        typewriter=b"courier" in name.value.lower() or b"mono" in name.value.lower(),
         turns=round(turns) % 4 if abs(turns - round(turns)) < 0.1 else None,
     )
 
@@ -138,7 +140,8 @@ def _place(text_page: object, view: _View, start: int, text: str, style: _Style,
         right = max(right, view.point(box.left, box.bottom)[0], view.point(box.right, box.top)[0])
         if not unicodedata.category(text[index]).startswith("M"):  # a sign may end before its letter does
             break
-    text = "•" if style.symbol and len(text) == 1 and text.isascii() else text.replace("\x02", "-")
+    is_bullet = (style.symbol and len(text) == 1 and text.isascii()) or (style.typewriter and text == "o")  # as in Word
+    text = "•" if is_bullet else text.replace("\x02", "-")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return Text(text, left, right, baseline, style.size, start, len(text) * style.bold, gap)
 

@@ -78,9 +78,10 @@ def is_cut_short(line: Line, following: Line) -> bool:
 def _continues(run: Run, line: Line, leadings: dict[float, float], markers: list[str]) -> bool:
     last = run[-1]
     above, below = last.text, line.text
-    if abs(above.size - below.size) > _SAME_SIZE * above.size or line.page - last.page > 1:
-        return False
     ended, short, lower = cues.ends_sentence(above.text), is_cut_short(last, line), below.text[0].islower()
+    tolerance = 1.5 * _SAME_SIZE if lower and not ended else _SAME_SIZE  # pasted text may be a point off
+    if abs(above.size - below.size) > tolerance * above.size or line.page - last.page > 1:
+        return False
     marker, _ = split_marker(below.text)
     in_sequence = marker is not None and follows(marker, markers)
     if marker and (marker == BULLET or ended or short or (in_sequence and split_marker(run[0].text.text)[0])):

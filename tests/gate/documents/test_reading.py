@@ -34,7 +34,9 @@ def test_short_files_read_alike_in_any_encoding(shown, name, text, encoding):
     assert shown(name, text.encode(encoding)) == [text]
 
 
-@pytest.mark.parametrize("text", ["We deliver to post office 侗焚更唬 boxes.", "वापसी 30 दिनों में होती है।"])
+@pytest.mark.parametrize(
+    "text", ["We deliver to post office 侗焚更唬 boxes.", "वापसी 30 दिनों में होती है।", "\u095eोन या फ\u093cोन।"]
+)
 def test_valid_utf8_is_never_taken_for_anything_else(shown, text):
     assert shown("a.txt", text) == [text]
 

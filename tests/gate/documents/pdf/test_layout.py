@@ -81,6 +81,14 @@ def test_bullets_drawn_as_shapes_make_a_list(pdf, shown):
     assert shown("a.pdf", pdf.output()) == [LONG, "- water damage", "- theft"]
 
 
+def test_the_letter_o_that_word_uses_for_a_bullet_is_one(pdf, shown):
+    for y, text in [(120, "Water damage."), (132, "Theft.")]:
+        pdf.set_font("courier")
+        pdf.text(72, y, "o")
+        pdf.put(90, y, text)
+    assert shown("a.pdf", pdf.output()) == ["- Water damage.", "- Theft."]
+
+
 @pytest.mark.parametrize("mark_first", [False, True])
 def test_a_footnote_mark_is_not_glued_to_a_number(pdf, shown, mark_first):
     text = "Report sales over $5,000"
