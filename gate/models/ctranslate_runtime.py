@@ -7,7 +7,7 @@ import ctranslate2
 from tokenizers import Encoding, Tokenizer
 
 from gate.models.files import converted
-from gate.models.network import CORES, LONGEST_OUTPUT
+from gate.models.network import CORES, LENGTH_PENALTY, LONGEST_OUTPUT
 
 _BATCH_SIZE = 32
 
@@ -28,10 +28,18 @@ class CTranslateWriter:
         return cls(ctranslate2.Translator(str(folder), inter_threads=CORES, intra_threads=1), tokenizer)
 
     def write(self, prompts: Sequence[Encoding]) -> list[list[int]]:
+        return [outputs[0] for outputs in self.search(prompts, 1)]
+
+    def search(self, prompts: Sequence[Encoding], beams: int) -> list[list[list[int]]]:
         results = self._translator.translate_batch(
             [prompt.tokens for prompt in prompts],
             max_batch_size=_BATCH_SIZE,
-            beam_size=1,
+            beam_size=beams,
+            num_hypotheses=beams,
+            length_penalty=LENGTH_PENALTY,
             max_decoding_length=LONGEST_OUTPUT,
         )
-        return [[self._tokenizer.token_to_id(token) or 0 for token in result.hypotheses[0]] for result in results]
+        return [
+            [[self._tokenizer.token_to_id(token) or 0 for token in tokens] for tokens in result.hypotheses]
+            for result in results
+        ]

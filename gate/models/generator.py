@@ -30,3 +30,8 @@ class Generator:
     def questions(self, subjects: Sequence[Subject]) -> list[str]:
         written = self._writer.write([self._tokenizer.encode(subject.prompt) for subject in subjects])
         return [self._tokenizer.decode(ids).strip() for ids in written]
+
+    def wordings(self, subjects: Sequence[Subject], beams: int) -> list[list[str]]:
+        """Several questions for each subject, best first, for a caller that can afford to choose."""
+        written = self._writer.search([self._tokenizer.encode(subject.prompt) for subject in subjects], beams)
+        return [[self._tokenizer.decode(ids).strip() for ids in outputs] for outputs in written]

@@ -12,6 +12,7 @@ from tokenizers import Encoding
 Floats = NDArray[np.float32]
 
 LONGEST_OUTPUT = 32  # tokens that a writer may write
+LENGTH_PENALTY = 1.5  # of beam search; at 1, questions come out an eighth shorter than those that people write
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -29,3 +30,6 @@ class Network(Protocol):
 class Writer(Protocol):
     def write(self, prompts: Sequence[Encoding]) -> list[list[int]]:
         """The token ids that a seq2seq model writes for each prompt, greedily."""
+
+    def search(self, prompts: Sequence[Encoding], beams: int) -> list[list[list[int]]]:
+        """For each prompt, the `beams` outputs of a beam search, best first."""

@@ -11,7 +11,7 @@ from tokenizers import Encoding
 from transformers import AutoModelForSeq2SeqLM
 
 from gate.models.modules import TaskModule
-from gate.models.network import LONGEST_OUTPUT, Floats, Task
+from gate.models.network import LENGTH_PENALTY, LONGEST_OUTPUT, Floats, Task
 
 Output = TypeVar("Output")
 
@@ -70,6 +70,22 @@ class TorchWriter:
 
     def write(self, prompts: Sequence[Encoding]) -> list[list[int]]:
         return self._batches.run(prompts, self._step)
+
+    def search(self, prompts: Sequence[Encoding], beams: int) -> list[list[list[int]]]:
+        def step(ids: torch.Tensor, _types: torch.Tensor, mask: torch.Tensor) -> list[list[list[int]]]:
+            written: torch.Tensor = self._model.generate(
+                ids,
+                attention_mask=mask,
+                max_new_tokens=LONGEST_OUTPUT,
+                num_beams=beams,
+                num_return_sequences=beams,
+                length_penalty=LENGTH_PENALTY,
+                early_stopping=True,
+                do_sample=False,
+            )
+            return written.view(len(ids), beams, -1).tolist()
+
+        return self._batches.run(prompts, step)
 
     def _step(self, ids: torch.Tensor, _types: torch.Tensor, mask: torch.Tensor) -> list[list[int]]:
         written: torch.Tensor = self._model.generate(
