@@ -2,6 +2,7 @@
 
 from alembic import context
 
+from gate.store import desk_tables  # noqa: F401  (adds its tables to the metadata)
 from gate.store.tables import metadata
 
 context.configure(connection=context.config.attributes["connection"], target_metadata=metadata, render_as_batch=True)
