@@ -1,0 +1,1 @@
+"""Question banks and exams from a document set."""

@@ -1,0 +1,61 @@
+"""One document's way into the bank: select, write, check, give a kind, grade."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from gate.documents.passages import Passage
+from gate.exams.answers import AnswerFinder
+from gate.exams.difficulty import graded
+from gate.exams.distractors import Distractors
+from gate.exams.essays import essay_question, write_essays
+from gate.exams.items import Item, Kind
+from gate.exams.quality import makes_a_blank, stands_alone, without_connective
+from gate.exams.restating import can_be_asked_for
+from gate.exams.selection import Section, Statement, sections, spread, statements, stretches, worthy_statements
+from gate.exams.writing import Draft, write_drafts
+from gate.models.loading import Models
+
+_SENTENCES_FOR_AN_ESSAY = 5
+
+
+class Author:
+    def __init__(self, name: str, passages: Sequence[Passage], models: Models) -> None:
+        self._name, self._passages, self._models = name, passages, models
+        self._everything = list(statements(name, passages))
+        self._finder = AnswerFinder(self._everything)
+        self._answers = {statement: self._finder.answers(statement) for statement in worthy_statements(name, passages)}
+
+    def plan(self, count: int) -> list[Statement | Section]:
+        """Up to `count` sentences, and a share of the sections. No model is needed to choose them."""
+        usable = [
+            statement
+            for statement, answers in self._answers.items()
+            if stands_alone(without_connective(statement.text))
+            and any(can_be_asked_for(own) or makes_a_blank(own) for own in answers)
+        ]
+        titled = [section for section in sections(self._name, self._passages) if essay_question(section)]
+        essays = [titled[stretch[0]] for stretch in stretches(len(titled), -(-count // _SENTENCES_FOR_AN_ESSAY))]
+        return [*spread(usable, count), *essays]
+
+    def write(self, parts: Sequence[Statement | Section]) -> dict[str, Item]:
+        """The questions that pass, by the key of their part."""
+        answers = [self._answers[part] for part in parts if isinstance(part, Statement)]
+        drafts = write_drafts(answers, self._models.generator, self._models.verifier)
+        essays = write_essays([part for part in parts if isinstance(part, Section)], self._models.verifier)
+        items = {draft.answer.statement.key: _item(draft, self._distractors) for draft in drafts} | essays
+        return {key: graded(item, self._finder.mentions(item.answer)) for key, item in items.items()}
+
+    @cached_property
+    def _distractors(self) -> Distractors:
+        pool = [answer for own in self._answers.values() for answer in own]
+        return Distractors(self._everything, pool, self._models.encoder)
+
+
+def _item(draft: Draft, distractors: Distractors) -> Item:
+    """A fact is asked once. Of those that could be multiple choice, a third are left to be recalled."""
+    statement = draft.answer.statement
+    fits_choices = draft.answer.is_figure or draft.found == draft.answer.text
+    if fits_choices and int(statement.key, 16) % 3 and (wrong := distractors.find(draft.question, draft.answer)):
+        return Item(Kind.CHOICE, draft.question, draft.answer.text, statement.text, statement.source, wrong)
+    kind = Kind.BLANK if draft.is_blank else Kind.SHORT
+    return Item(kind, draft.question, draft.found, statement.text, statement.source)
