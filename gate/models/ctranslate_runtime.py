@@ -43,3 +43,8 @@ class CTranslateWriter:
             [[self._tokenizer.token_to_id(token) or 0 for token in tokens] for tokens in result.hypotheses]
             for result in results
         ]
+
+    def likelihoods(self, prompts: Sequence[Encoding], outputs: Sequence[Encoding]) -> list[float]:
+        sources, targets = [prompt.tokens for prompt in prompts], [output.tokens for output in outputs]
+        results = self._translator.score_batch(sources, targets, max_batch_size=1)  # one to a core
+        return [sum(result.log_probs[: len(target)]) for result, target in zip(results, targets, strict=True)]

@@ -14,6 +14,7 @@ from gate.errors import AskgateError, ModelError
 from gate.models.encoder import Encoder
 from gate.models.files import converted, original, unusable
 from gate.models.generator import Generator
+from gate.models.judge import Judge
 from gate.models.network import Network, Task, Writer
 from gate.models.reader import Reader
 from gate.models.reranker import Reranker
@@ -92,6 +93,10 @@ class Models:
         return self._shared(_reader, self._settings.verifier)
 
     @cached_property
+    def judge(self) -> Judge:
+        return self._shared(_judge, self._settings.judge)
+
+    @cached_property
     def generator(self) -> Generator:
         return self._shared(_generator, self._settings.generator)
 
@@ -131,8 +136,18 @@ def _reader(runtime: Runtime, name: str) -> Reader:
 
 
 @cache
+def _judge(runtime: Runtime, name: str) -> Judge:
+    return Judge(runtime.tokenizer(name), _writer(runtime, name))
+
+
+@cache
 def _generator(runtime: Runtime, name: str) -> Generator:
-    return Generator(runtime.tokenizer(name), runtime.writer(name))
+    return Generator(runtime.tokenizer(name), _writer(runtime, name))
+
+
+@cache
+def _writer(runtime: Runtime, name: str) -> Writer:
+    return runtime.writer(name)
 
 
 @cache

@@ -33,3 +33,6 @@ class Writer(Protocol):
 
     def search(self, prompts: Sequence[Encoding], beams: int) -> list[list[list[int]]]:
         """For each prompt, the `beams` outputs of a beam search, best first."""
+
+    def likelihoods(self, prompts: Sequence[Encoding], outputs: Sequence[Encoding]) -> list[float]:
+        """For each prompt, the log of the chance that what the model writes begins with its output."""

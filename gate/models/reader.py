@@ -1,5 +1,6 @@
 """The span of a text that answers a question, by a BERT reader."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ _WINDOW = 384  # tokens
 _OVERLAP = 96
 _LONGEST_QUESTION = 96
 _LONGEST_ANSWER = 48
+_WORD_OR_FIGURE = re.compile(r"(?:(?<!\w)[-+−])?[$€£₹]?\w+(?:(?<=\d)[.,:/–-]\d\w*)*%?")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,11 @@ class Reader:
             best[index] = max(best[index], _best_span(queries[index], window, logits), key=lambda span: span.margin)
         return best
 
+    def is_name(self, word: str) -> bool:
+        """Whether the model met this word far more often with a capital. Token ids rise with rarity."""
+        lower, capital = (self._tokenizer.encode(f" {form}", add_special_tokens=False).ids for form in (word, word.title()))
+        return len(capital) == 1 and (len(lower) > 1 or 2 * capital[0] < lower[0])
+
     def _windows(self, query: Query) -> list[Encoding]:
         question = self._tokenizer.encode(query.question, add_special_tokens=False)
         if len(question) > _LONGEST_QUESTION:
@@ -78,21 +85,8 @@ def _best_span(query: Query, window: Encoding, logits: Floats) -> Span:
 
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
-    """Widen a span that cuts a word or a number: "$5" of "$5,000" is a wrong answer."""
-
-    def cuts(at: int) -> bool:
-        if not 0 < at < len(text):
-            return False
-        in_number = any(
-            len(three) == 3 and three[1] in ".," and three[::2].isdigit()
-            for three in (text[max(0, at - 2) : at + 1], text[at - 1 : at + 2])
-        )
-        return in_number or text[at - 1 : at + 1].isalnum()
-
-    while start < end and text[start].isspace():
-        start += 1
-    while cuts(start):
-        start -= 1
-    while cuts(end):
-        end += 1
-    return start, end
+    """Widen a span that cuts a word or a figure: "5" of "$5,000" is a wrong answer."""
+    for word in _WORD_OR_FIGURE.finditer(text):
+        if word.start() < end and start < word.end():
+            start, end = min(start, word.start()), max(end, word.end())
+    return end - len(text[start:end].lstrip()), end

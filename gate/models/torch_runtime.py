@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -92,3 +93,12 @@ class TorchWriter:
             ids, attention_mask=mask, max_new_tokens=LONGEST_OUTPUT, num_beams=1, do_sample=False
         )
         return written.tolist()
+
+    def likelihoods(self, prompts: Sequence[Encoding], outputs: Sequence[Encoding]) -> list[float]:
+        def step(output: Encoding, ids: torch.Tensor, _types: torch.Tensor, mask: torch.Tensor) -> list[float]:
+            labels = ids.new_tensor([output.ids])
+            return [-len(output) * self._model(ids, attention_mask=mask, labels=labels).loss.item()]
+
+        return [
+            self._batches.run([prompt], partial(step, output))[0] for prompt, output in zip(prompts, outputs, strict=True)
+        ]

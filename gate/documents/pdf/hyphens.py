@@ -3,9 +3,8 @@
 import itertools
 import re
 from collections.abc import Iterable
-from functools import cache
 
-from spellchecker import SpellChecker
+from gate.language.dictionary import english
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]+)-$")
@@ -32,14 +31,9 @@ class Hyphens:
         first, second = head[1].lower(), tail[0].split("-")[0].lower()
         if f"{first}-{second}" in self._words or (tail[0][0].isupper() and not head[1].isupper()):
             return line, True
-        if first + second in self._words or first + second in _english():
+        if first + second in self._words or first + second in english():
             return line[:-1], True
         if second in ("and", "or"):  # "short- and long-term"
             return line, False
-        are_words = first in _english() and second in _english()
+        are_words = first in english() and second in english()
         return (line if are_words or not second.isascii() or head[1].isupper() else line[:-1]), True
-
-
-@cache
-def _english() -> SpellChecker:
-    return SpellChecker(language="en")
