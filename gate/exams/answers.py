@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from gate.exams.selection import Statement
+from gate.language.forms import AUXILIARY
 from gate.language.words import WORD, term, terms
 from gate.questions.candidates import answer_candidates
 
@@ -71,7 +72,7 @@ _TYPES = {
     AnswerType.NUMBER: re.compile(rf"[$€£₹]?\d|(?:{'|'.join(NUMBER_WORDS)})\b"),
     AnswerType.REASON: re.compile(r"(?:because|due to|so that|in order to) "),
     AnswerType.MEANS: re.compile(r"by \w+ing "),
-    AnswerType.CONDITION: re.compile(r"(?:if|when|unless|until|after|before|within) "),
+    AnswerType.CONDITION: re.compile(r"(?:if|when(?! \w+ing)|unless|until|after|before|within) "),
     AnswerType.NAME: re.compile(r"[A-Z]\S*(?: (?:[A-Z\d]\S*|of|the|de|and|for))*$"),
 }
 _TERM = r"[\w-]+(?: [\w-]+){0,3}?"
@@ -93,7 +94,11 @@ _OWN_PATTERNS = [
             r"^(?:In order )?([Tt]o (?:avoid|prevent|ensure|protect|help|minimi[sz]e) [^,]+), (?!and|or)",
         ),
         (AnswerType.REASON, rf"\b((?:because|so that|to (?:avoid|prevent|ensure|protect|help)) {_CLAUSE})"),
-        (AnswerType.CONSEQUENCE, rf"^(?:If|When|Once|To) [^,]+, (?!and |or |[^,]{{1,25}},)(?:then )?({_REST})"),
+        (
+            AnswerType.CONSEQUENCE,
+            rf"^(?:If|When|Once|To) [^,]+, (?!(?:and|or|as|such|which|but|even|there) |[^,]{{1,25}},)"
+            rf"(?:then )?({_REST})",
+        ),
         (
             AnswerType.ACTION,
             rf"\b(?:must|should|shall|(?:required|expected|encouraged|allowed) to) (?!be |have |not )({_CLAUSE})",
@@ -101,7 +106,7 @@ _OWN_PATTERNS = [
     )
 ]
 _CAPITALS = r"[A-Z][\w’'&-]*\w"
-_WHOLE_NAME = re.compile(rf"{_CAPITALS}(?:(?: of| of the| de| for)? {_CAPITALS})*(?: \d[\w-]*(?: {_CAPITALS})*)?")
+_WHOLE_NAME = re.compile(rf"{_CAPITALS}(?:(?: of| of the| de)? {_CAPITALS})*(?: \d[\w-]*(?: {_CAPITALS})*)?")
 _NOUN_START = re.compile(r"\b(?:an?|the|your|its|their|our|of|for|from|with|on|in|by) $")
 _ARTICLE = re.compile(r"\b(?:an?|the) [“\"]?$", re.IGNORECASE)
 _PHRASE_END = re.compile(
@@ -109,9 +114,9 @@ _PHRASE_END = re.compile(
     r"| (?:a|an|the|in|on|at|to|for|from|by|with|as|if|is|are|was|were|has|have|can|will|must|may|should|shall"
     r"|that|which|when|before|after|until|because)\b)"
 )
-_CONTINUES = re.compile(r"[\w/’'%–-]|[.,:]\w|,? (?:and|or|to|through) [A-Z\d$€£₹]|, [A-Z]| [A-Z\d]|\(")
+_CONTINUES = re.compile(r"[\w/’'%–-]|[.,:]\w|,? (?:and|or|to|through) [A-Z\d$€£₹]|, [A-Z]| (?:for )?[A-Z\d]|\(")
 _CONTINUED = re.compile(
-    rf"(?:[\w/.:$–-]|\b(?:one|{'|'.join(NUMBER_WORDS)}) (?:to|or) "
+    rf"(?:[\w/.:$–-]|\d of |\b(?i:one|{'|'.join(NUMBER_WORDS)}) (?:to|or|in|out of) "
     r"|[“\"][^”\"]+ |[A-Z\d]\S*,? (?:and|or|to|through) (?:the )?|[A-Z]\w*(?:,| of| for) (?:the )?)$"
 )
 _LABELLED = re.compile(r"\b(?:[A-Z]\S*|sections?|lines?|box|forms?|version) $")  # its number is a name, not a quantity
@@ -119,6 +124,8 @@ _NO_NOUN_PHRASE = re.compile(
     r"^(?:every|other|certain|\w+ing) |\b(?:\w+(?:ed|ly)|under|over|between|through|within|without|after|before|against"
     r"|during|per|via|up|out|made|others|only)\b(?: \w+s?)?$"
 )
+_SHORTEST_MEANING = 5  # words
+_MOST_MENTIONS_OF_A_YEAR = 10  # one that comes up more often is the year that the document is for
 _FEWEST_MENTIONS = 3  # of a key phrase
 _COHESION = 0.3  # of the mentions of its words, those that fall within the phrase
 _SUBJECT_SHARE = 0.1  # a name in more of the sentences than this is the document's subject, and a free guess
@@ -170,23 +177,11 @@ class AnswerFinder:
             return False
         if _CONTINUES.match(answer.after) or _CONTINUED.search(answer.before):
             return False  # part of a word, a range or a list
+        if re.fullmatch(r"\d{4}", answer.text) and self.mentions(answer.text) > _MOST_MENTIONS_OF_A_YEAR:
+            return False
         if answer.is_figure:
-            is_bare = len(answer.text.split()) <= 2 or re.search(rf"(?:{TIME_UNIT}|\d)$", answer.text)
-            return bool(is_bare) and not _follows_name(answer) and not _names_something(answer)
-        if answer.type is AnswerType.NAME and (_follows_name(answer) or re.search(r"['’]s ", answer.text)):
-            return False  # part of a longer name, or two names
-        if answer.type is AnswerType.TERM:
-            return all(map(term, WORD.findall(answer.text))) and self.mentions(answer.text) <= self._too_common
-        if answer.type in (AnswerType.KEY_PHRASE, AnswerType.PHRASE):
-            is_last = answer.after == "."  # a sentence ends on what is new; its other plain phrases are mostly trivial
-            is_whole = _NOUN_START.search(answer.before) and ends_phrase(answer.after)
-            if answer.type is AnswerType.PHRASE and not is_last:
-                return False
-            if not is_whole or _NO_NOUN_PHRASE.search(answer.text):
-                return False
-        if answer.type is AnswerType.NAME and answer.text[1:].islower() and answer.article:
-            return False  # "the Internet" is a common noun with a capital
-        return self.mentions(answer.text) <= self._too_common
+            return _is_whole_figure(answer)
+        return _is_whole_phrase(answer) and self.mentions(answer.text) <= self._too_common
 
 
 def ends_phrase(rest: str) -> bool:
@@ -194,17 +189,39 @@ def ends_phrase(rest: str) -> bool:
     return not rest or bool(_PHRASE_END.match(rest))
 
 
+def _is_whole_figure(answer: Answer) -> bool:
+    """Not "the 1973 crisis", "the revised 508 standards", "line 3" or a telephone number, which name something."""
+    is_counted = re.fullmatch(rf"\d{{3,}} (?!{TIME_UNIT})[a-z]+", answer.text)
+    return not (
+        (is_counted and (answer.type is AnswerType.DATE or re.search(r"\b[Tt]he (?:\w+ )?$", answer.before)))
+        or (len(answer.text.split()) > 2 and not re.search(rf"(?:{TIME_UNIT}|\d)$", answer.text))
+        or re.match(r"\d+-\d+-\d", answer.text)
+        or _follows_name(answer)
+    )
+
+
+def _is_whole_phrase(answer: Answer) -> bool:
+    match answer.type:
+        case AnswerType.TERM:
+            return all(map(term, WORD.findall(answer.text)))
+        case AnswerType.MEANING:
+            return len(answer.text.split()) >= _SHORTEST_MEANING
+        case AnswerType.REASON:  # "because of the fire are not ..." has run on into the main clause
+            return not re.match(rf"(?:because of|due to) .* {AUXILIARY}\b", answer.text)
+        case AnswerType.NAME:
+            is_common_noun = answer.article and answer.text[1:].islower()  # "the Internet"
+            is_modified = re.search(r"\b(?:an?|the|your) [a-z]+ $", answer.before, re.IGNORECASE)
+            return not (is_common_noun or is_modified or _follows_name(answer) or re.search(r"['’]s ", answer.text))
+        case AnswerType.KEY_PHRASE | AnswerType.PHRASE:
+            # A sentence ends on what is new; its other plain phrases are mostly trivial.
+            ends = ends_phrase(answer.after) if answer.type is AnswerType.KEY_PHRASE else answer.after == "."
+            return bool(ends and _NOUN_START.search(answer.before) and not _NO_NOUN_PHRASE.search(answer.text))
+    return True
+
+
 def _follows_name(answer: Answer) -> bool:
     label = _LABELLED.search(answer.before)
     return bool(label and terms(label[0]))
-
-
-def _names_something(figure: Answer) -> bool:
-    """As in "the 1973 crisis" and "the revised 508 standards", or a telephone number."""
-    if re.match(r"\d+-\d+-\d", figure.text):
-        return True
-    is_counted = re.fullmatch(rf"\d{{3,}} (?!{TIME_UNIT})[a-z]+", figure.text)
-    return bool(is_counted and (figure.type is AnswerType.DATE or re.search(r"\b[Tt]he (?:\w+ )?$", figure.before)))
 
 
 def _short_phrases(words: list[str]) -> Iterator[tuple[str, ...]]:

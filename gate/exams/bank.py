@@ -1,6 +1,5 @@
 """The question bank of a document set: writing it, listing it, and a person's changes to it."""
 
-import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -44,14 +43,14 @@ class Bank:
         writing = settings.model_copy(update={"generator": settings.bank_generator or settings.generator})
         return cls(writing, documents, Models.of(writing))
 
-    def document_names(self) -> list[str]:
-        return list(dict.fromkeys(document.name for document in self._documents()))
+    def document_names(self, among: Collection[str] = ()) -> list[str]:
+        return list(dict.fromkeys(document.name for document in self._documents(among)))
 
     def build(
         self,
         names: Collection[str] = (),
         report: Callable[[Progress], None] = lambda progress: None,
-        stop: threading.Event | None = None,
+        should_stop: Callable[[], bool] = lambda: False,
     ) -> None:
         """Write the questions that the named documents, or all, still lack."""
         if not self._documents():
@@ -68,7 +67,7 @@ class Bank:
         done, total = 0, sum(len(parts) for _, parts in steps)
         for author, parts in steps:
             report(Progress(done, total))
-            if stop and stop.is_set():
+            if should_stop():
                 return
             written: dict[str, Item | None] = dict.fromkeys(part.key for part in parts)
             for key, item in author.write(parts).items():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from gate.exams.answers import MONTH, NUMBER_WORDS, Answer, AnswerType, ends_phrase
+from gate.exams.answers import MONTH, NUMBER_WORDS, TIME_UNIT, Answer, AnswerType, ends_phrase
 from gate.exams.quality import gives_away
 from gate.exams.selection import Statement
 from gate.language.words import terms
@@ -15,6 +15,7 @@ from gate.models.network import Floats
 
 COUNT = 3
 _FIGURE = re.compile(rf"(\D*?)(\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)?|\b(?:{'|'.join(NUMBER_WORDS)})\b)(\D*)")
+_ENDS_A_RANGE = re.compile(r"\d,? (?:but|and) (?:(?:less|fewer|not more) than|before|under) $")
 _YEAR = re.compile(r"\d{4}")
 _FACTORS = ("0.25", "0.4", "0.5", "0.6", "0.75", "1.25", "1.5", "2", "2.5", "3", "4")
 _LIKENESS = (0.38, 0.8)  # cosine: below, a choice is no temptation; above, it may be a synonym
@@ -29,6 +30,8 @@ class Distractors:
 
     def find(self, question: str, answer: Answer) -> tuple[str, ...]:
         """`COUNT` wrong choices, or none."""
+        if _ENDS_A_RANGE.search(answer.before):
+            return ()  # the other end would rule half of the choices out
         chance = random.Random(question)
         if answer.type is AnswerType.NUMBER:
             offered = _other_figures(answer.text, chance)
@@ -93,6 +96,8 @@ def _other_figures(text: str, chance: random.Random) -> list[str]:
     if not (match := _FIGURE.fullmatch(text)):
         return []
     lead, figure, unit = match.groups()
+    if figure == "1" and re.fullmatch(f" {TIME_UNIT}", unit):
+        unit += "s"
     value = Decimal(NUMBER_WORDS.get(figure) or figure.replace(",", ""))
     grain = Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
     if value > 10 * grain and value % (5 * grain) == 0:

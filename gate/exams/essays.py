@@ -19,10 +19,11 @@ _NAMES_NO_TOPIC = frozenset(
         "definition use type result method discussion abstract history"
     )
 )
-_TITLE_WORDS = range(1, 9)
+_TITLE_WORDS = range(2, 9)
 _PLAIN_TITLE = re.compile(r"[^\W\d_][\w’' &/-]*")
 _NOT_A_NOUN_PHRASE = re.compile(
-    r"\b(?:you|your|we|our|i|my|is|are|be|to|if|not|how|what|who|when|where|why|an?|examples?|\w+hand)\b|^\w+ the ",
+    r"\b(?:you|your|we|our|i|my|is|are|be|to|if|not|how|what|who|when|where|why|an?|examples?|\w+hand)\b"
+    r"|^\w+ the |\w{3}ed$|\b(?-i:[a-z]+) \d",
     re.I,
 )
 _MARGIN = 0.0
@@ -45,10 +46,8 @@ def write_essays(sections: Sequence[Section], reader: Reader) -> dict[str, Item]
 def essay_question(section: Section) -> str | None:
     """None unless the title names a topic by itself, and the text is about that topic."""
     title = section.title.rstrip(".:")
-    own = set(terms(title))
-    topic = own - _NAMES_NO_TOPIC
-    is_topic = len(topic) > 1 or (own == topic and sum(term in topic for term in terms(section.text)) > 2)
-    if not is_topic or not stands_alone(title) or section.text.endswith(":"):
+    topic = set(terms(title)) - _NAMES_NO_TOPIC
+    if len(topic) < 2 or not stands_alone(title) or section.text.endswith(":"):
         return None
     if 3 * len(topic & set(terms(section.text))) < 2 * len(topic):
         return None

@@ -14,7 +14,8 @@ _POINTS_OUTSIDE = re.compile(
     r"\b(?:he|she|his|her|him|this|these|those|here|above|below|following|earlier|later|previous(?:ly)?|aforementioned"
     r"|such(?! as)|the (?:passage|text|paragraph|author|latter|former|same|other|first|second|next|rest)|also|another"
     r"|(?<!\ban )(?<!any )(?<!or )(?<!and )other|(?:in|of|for|to|do|doing|on|at|with|by) (?:that|so|both|either)"
-    r"|lines? \d\w*|part [IV]+|otherwise|again|instead)\b",
+    r"|(?:lines?|method|option|rule|case) \d\w*|part [IV]+|otherwise|again|instead|further"
+    rf"|the \d+ {TIME_UNIT}(?! (?:of|from|before|after|that)))\b",
     re.IGNORECASE,
 )
 _FOLLOWS_ON = re.compile(

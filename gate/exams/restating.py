@@ -18,7 +18,7 @@ _FRAMES = {
     kind: re.compile(pattern, re.IGNORECASE)
     for kind, pattern in {
         AnswerType.DATE: r"(?:when|(?:(?:in|on|by) )?(?:what|which) (?:year|date)) (.+)",
-        AnswerType.NUMBER: r"(?:how (?:many|much|long|often|old)|what percent(?:age)?(?: of)?|when) (.+)",
+        AnswerType.NUMBER: r"(?:how (?:many|much(?! of)|long|often|old)|what percent(?:age)?(?: of)?|when) (.+)",
         AnswerType.MEANING: r"what (?:is|are) (.+)|what does (.+) (?:mean|refer to)",
         AnswerType.REASON: r"why (.+)",
         AnswerType.MEANS: r"how (?!many|much|long)(.+)",
@@ -47,7 +47,9 @@ def can_be_asked_for(answer: Answer) -> bool:
     """English cannot ask for a part of a subordinate clause or of a list, and the generator garbles the attempt."""
     if answer.type in (AnswerType.CONSEQUENCE, AnswerType.MEANING):
         return True
-    is_conditional = re.match(r"(?:If|When|Once|Unless|Where|For|While|Although|As|By)\b", answer.before)
+    is_conditional = re.match(
+        r"(?:If|When|Once|Unless|Where|For|While|Although|As|By|In most|\w+ing (?:with|in|on))\b", answer.before
+    )
     is_command = re.fullmatch(r"(?!(?:In|On|The|An?) )\w+ (?:an? |the |your )?", answer.before)
     is_limit = answer.before.endswith((" than ", " times "))
     return not (is_conditional or is_command or is_limit) and not _SUBCLAUSE.search(_clause(answer)[0])
@@ -61,6 +63,8 @@ def restates(question: str, answer: Answer) -> bool:
     if answer.type is AnswerType.MEANING:
         return bool(terms(body)) and terms(body) == [own for own in terms(answer.before) if own not in _DEFINING]
     if answer.type is AnswerType.CONSEQUENCE:
+        if "happen" not in question and not _is_something_to_do(answer.text):
+            return False
         return _covers(body, answer.before, _LEAST_OF_CONDITION) and _pieces(body, answer.before) <= _MOST_PIECES
     before, after = _clause(answer)
     if not is_well_formed(question, answer.statement.text):
@@ -76,6 +80,11 @@ def restates(question: str, answer: Answer) -> bool:
         and {*terms(before)[-1:], *terms(after)[:1]} <= set(terms(body))
         and _pieces(body, f"{answer.before} {answer.after}") <= _MOST_PIECES - (answer.type is AnswerType.ACTION)
     )
+
+
+def _is_something_to_do(clause: str) -> bool:
+    is_command = term(clause.split()[0]) is not None
+    return is_command or bool(re.match(r"you (?:must|should|can|may|need to) (?!receive|not\b)", clause))
 
 
 def _covers(body: str, source: str, share: float) -> bool:

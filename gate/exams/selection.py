@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from gate.documents.passages import Kind, Passage
 from gate.exams.items import text_key
@@ -25,6 +25,7 @@ _APPARATUS = re.compile(
     r"|(?:privacy|paperwork reduction) act (?:notice|statement)|examples?)[\W\d]*",
     re.IGNORECASE,
 )
+_EXAMPLE = re.compile(r"(?:(?:Worked )?Example|Exercise|Problem)(?: \d[\d.]*)?[.:—]|Suppose |Assume ")
 _EQUATION = re.compile(r"[=≈≠≤≥∑∏∫√±×^{}\\|<>]|\s[+*]\s|\s--?[a-z]")
 _REFERENCE = re.compile(
     r"\bet al\b|\bdoi\b|\bISBN\b|\b(?:pp|vol)\. ?\d|https?:|www\.|\w@\w|\w\.(?:gov|com|org)\b|\bsee\b|\brefer to\b"
@@ -76,7 +77,9 @@ def sections(document: str, passages: Sequence[Passage]) -> Iterator[Section]:
     for _, group in groupby(passages, key=lambda passage: passage.section):
         parts = list(group)
         text = "\n".join(part.text for part in parts)
-        if parts[0].heading and all(map(_is_matter, parts)) and len(text.split()) in _SECTION_WORDS:
+        own = [line for part in parts for line in part.sentence_texts if not _REFERENCE.search(line)]
+        is_enough = len(own) > 1 and len(" ".join(own).split()) >= _SECTION_WORDS.start
+        if parts[0].heading and all(map(_is_matter, parts)) and is_enough and len(text.split()) in _SECTION_WORDS:
             source = Source(document, parts[0].heading, parts[0].sentences[0].page)
             yield Section(_SECTION_NUMBER.sub("", parts[0].heading), text, source)
 
@@ -84,7 +87,7 @@ def sections(document: str, passages: Sequence[Passage]) -> Iterator[Section]:
 def worthy_statements(document: str, passages: Sequence[Passage]) -> list[Statement]:
     """Whole sentences of running text, in reading order, each once."""
     distinct: dict[str, Statement] = {}
-    for passage in filter(_is_matter, passages):
+    for passage in filter(_is_matter, _without_examples(passages)):
         for statement in statements(document, [passage]):
             if _is_worthy(statement.text) and (passage.kind is Kind.PROSE or _MAIN_VERB.match(statement.text)):
                 distinct.setdefault(statement.key, statement)
@@ -119,6 +122,12 @@ def _term_weights(candidates: Sequence[Statement]) -> dict[str, float]:
     """A key term comes up again and again, but not everywhere."""
     uses = Counter(term for statement in candidates for term in set(terms(statement.text)))
     return {term: math.log(count) * math.log(1 + len(candidates) / count) for term, count in uses.items()}
+
+
+def _without_examples(passages: Sequence[Passage]) -> Iterator[Passage]:
+    """The people and figures of a worked example are made up. It is taken to run to the end of its section."""
+    for _, section in groupby(passages, key=lambda passage: passage.section):
+        yield from takewhile(lambda passage: not _EXAMPLE.match(passage.text), section)
 
 
 def _is_matter(passage: Passage) -> bool:
