@@ -36,9 +36,12 @@ def _bank_options(command: Command) -> Command:
     help="A .pdf, .csv, .json or .gift file, or a folder to get one of each.",
 )
 @click.option("--format", "formats", type=click.Choice(_FORMATS), multiple=True, help="Only this; may be repeated.")
+@click.option("--rewrite", is_flag=True, help="Write again every question that nobody has edited or dropped.")
 @_bank_options
 @store_options
-def bank(out: Path, formats: tuple[str, ...], names: tuple[str, ...], project: Path | None, **flags: Any) -> None:
+def bank(
+    out: Path, formats: tuple[str, ...], rewrite: bool, names: tuple[str, ...], project: Path | None, **flags: Any
+) -> None:
     """Write questions on the indexed documents, and export them with their answers."""
     from gate.exams.assembly import census
     from gate.exams.exports import Format, export
@@ -51,7 +54,7 @@ def bank(out: Path, formats: tuple[str, ...], names: tuple[str, ...], project: P
         paths = {out: "gift" if suffix == "txt" else suffix}  # Moodle names its own GIFT files .txt
         if set(formats) - {paths[out]}:
             raise click.UsageError(f"{out} can only hold {paths[out]}. Name a folder for several formats.")
-    questions = _built(names, project, flags)
+    questions = _built(names, project, flags, rewrite)
     if not (items := questions.items(names)):
         raise ExamError("The bank has 0 questions: nothing in these documents gave one that passes the checks.")
     _save({path: export(items, Format(name), questions.settings) for path, name in paths.items()})
@@ -97,7 +100,7 @@ def exam(
     click.echo(f"Seed {plan.seed}. {repeats_notice(drawn)}".strip())
 
 
-def _built(names: tuple[str, ...], project: Path | None, flags: Mapping[str, Any]) -> "Bank":
+def _built(names: tuple[str, ...], project: Path | None, flags: Mapping[str, Any], rewrite: bool = False) -> "Bank":
     from tqdm import tqdm
 
     from gate.exams.bank import Bank
@@ -106,6 +109,8 @@ def _built(names: tuple[str, ...], project: Path | None, flags: Mapping[str, Any
     from gate.store.records import Progress
 
     questions = Bank.open(ExamSettings.load(project, **flags))
+    if rewrite:
+        questions.forget(names)
     with tqdm(desc="Writing the bank", unit=" sentences", leave=False, delay=1) as bar:
 
         def report(progress: Progress) -> None:

@@ -20,7 +20,6 @@ from gate.store.document_set import DocumentSet
 from gate.store.records import CURATED, Progress
 from gate.store.store import Store
 
-RULES_VERSION = "1"  # raise it when the same text would give other questions
 _STEP = {"cpu": 24, "cuda": 256}  # sentences; each step is stored as it ends, so a killed run resumes
 
 
@@ -55,8 +54,10 @@ class Bank:
         """Write the questions that the named documents, or all, still lack."""
         if not self._documents():
             raise EmptySetError(f"The set {self._set.name} holds no documents. Add some with `askgate index PATH`.")
-        recipe = f"{RULES_VERSION} {identity(self.settings.generator)} {identity(self.settings.verifier)}"
-        self._shelf.prune({key for document in self._documents() for key in document.places}, recipe)
+        self._shelf.forget(self._shelf.untouched().keys() - _keys(self._documents()))
+        recipe = identity(self.settings.generator)
+        if self.settings.bank_generator:
+            self.forget(names, keeping=recipe)
         tried, steps, size = self._shelf.keys(), [], _STEP[self._models.runtime.device]
         for document in self._documents(names):
             author = Author(document.name, document.passages, self._models)
@@ -77,6 +78,13 @@ class Bank:
             self._shelf.add(written, recipe)
             done += len(parts)
         report(Progress(done, total))
+
+    def forget(self, names: Collection[str] = (), keeping: str | None = None) -> None:
+        """Have the next build write again all that nobody has edited or dropped, except what `keeping` wrote."""
+        own = _keys(self._documents(names))
+        if stale := [key for key, recipe in self._shelf.untouched().items() if key in own and recipe != keeping]:
+            _ = self._models.generator, self._models.verifier  # a model that cannot be loaded must cost no questions
+            self._shelf.forget(stale)
 
     def items(self, names: Collection[str] = (), statuses: Collection[Status] = (Status.READY,)) -> list[Item]:
         """In reading order, each with the place where its text stands now. Those whose text has gone come last."""
@@ -127,6 +135,10 @@ class Bank:
         if unknown := sorted(set(names) - {document.name for document in documents}):
             raise ExamError(f"The set {self._set.name} holds no document named {unknown[0]}.")
         return [document for document in documents if not names or document.name in names]
+
+
+def _keys(documents: list[_Document]) -> set[str]:
+    return {key for document in documents for key in document.places}
 
 
 def _placed(name: str, passages: list[Passage]) -> _Document:

@@ -37,12 +37,17 @@ class Shelf:
         with self._store.reading() as connection:
             return set(connection.scalars(select(bank.c.key).where(self._own)))
 
-    def prune(self, present: Collection[str], recipe: str) -> None:
-        """Forget what came from text that has gone, or from another recipe, unless someone edited or dropped it."""
+    def untouched(self) -> dict[str, str]:
+        """The recipe of each row that nobody has edited or dropped, by key."""
+        query = select(bank.c.key, bank.c.recipe).where(self._own, self._untouched)
+        with self._store.reading() as connection:
+            return {row.key: row.recipe for row in connection.execute(query)}
+
+    def forget(self, keys: Collection[str]) -> None:
+        """A row that someone has edited or dropped stays."""
         with self._store.writing() as connection:
-            for row in connection.execute(select(bank).where(self._own, self._untouched)).all():
-                if row.key not in present or row.recipe != recipe:
-                    connection.execute(delete(bank).where(bank.c.id == row.id))
+            for key in keys:
+                connection.execute(delete(bank).where(self._own, self._untouched, bank.c.key == key))
 
     def add(self, written: Mapping[str, Item | None], recipe: str) -> None:
         """What another process has stored meanwhile stays."""

@@ -12,7 +12,7 @@ bank = Table(
     Column("id", Integer, primary_key=True),
     Column("set_name", ForeignKey("sets.name"), nullable=False),
     Column("key", Text, nullable=False),
-    Column("recipe", Text, nullable=False),  # the rules and models that wrote it
+    Column("recipe", Text, nullable=False),  # the generator that wrote it
     Column("item", JSON(none_as_null=True)),  # null where no question passed
     Column("edited", Boolean, nullable=False, default=False),
     Column("dropped", Boolean, nullable=False, default=False),
