@@ -128,7 +128,7 @@ _SHORTEST_MEANING = 5  # words
 _MOST_MENTIONS_OF_A_YEAR = 10  # one that comes up more often is the year that the document is for
 _FEWEST_MENTIONS = 3  # of a key phrase
 _COHESION = 0.3  # of the mentions of its words, those that fall within the phrase
-_SUBJECT_SHARE = 0.1  # a name in more of the sentences than this is the document's subject, and a free guess
+_SUBJECT_SHARE = 0.06  # a name in more of the sentences than this is the document's subject, and a free guess
 
 
 class AnswerFinder:
@@ -214,7 +214,11 @@ def _is_whole_phrase(answer: Answer) -> bool:
             return not (is_common_noun or is_modified or _follows_name(answer) or re.search(r"['’]s ", answer.text))
         case AnswerType.KEY_PHRASE | AnswerType.PHRASE:
             # A sentence ends on what is new; its other plain phrases are mostly trivial.
-            ends = ends_phrase(answer.after) if answer.type is AnswerType.KEY_PHRASE else answer.after == "."
+            ends = (
+                ends_phrase(answer.after)
+                if answer.type is AnswerType.KEY_PHRASE
+                else answer.after == "." and " " in answer.text
+            )
             return bool(ends and _NOUN_START.search(answer.before) and not _NO_NOUN_PHRASE.search(answer.text))
     return True
 

@@ -1,21 +1,33 @@
 """One document's way into the bank: select, write, check, give a kind, grade."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from gate.documents.passages import Passage
 from gate.exams.answers import AnswerFinder
 from gate.exams.difficulty import graded
 from gate.exams.distractors import Distractors
-from gate.exams.essays import essay_question, write_essays
+from gate.exams.essays import essay_question, names_a_topic, write_essays
 from gate.exams.items import Item, Kind
-from gate.exams.quality import makes_a_blank, stands_alone, without_connective
+from gate.exams.quality import gives_away, makes_a_blank, stands_alone, without_connective
 from gate.exams.restating import can_be_asked_for
-from gate.exams.selection import Section, Statement, sections, spread, statements, stretches, worthy_statements
+from gate.exams.selection import (
+    Section,
+    Statement,
+    sections,
+    spread,
+    statements,
+    stretches,
+    title_of,
+    worthy_statements,
+)
 from gate.exams.writing import Draft, write_drafts
+from gate.language.words import terms
 from gate.models.loading import Models
 
 _SENTENCES_FOR_AN_ESSAY = 5
+_MOST_MENTIONS_OF_A_TITLE = 8
 
 
 class Author:
@@ -33,7 +45,7 @@ class Author:
             if stands_alone(without_connective(statement.text))
             and any(can_be_asked_for(own) or makes_a_blank(own) for own in answers)
         ]
-        titled = [section for section in sections(self._name, self._passages) if essay_question(section)]
+        titled = [section for section in sections(self._name, self._passages) if self._makes_an_essay(section)]
         essays = [titled[stretch[0]] for stretch in stretches(len(titled), -(-count // _SENTENCES_FOR_AN_ESSAY))]
         return [*spread(usable, count), *essays]
 
@@ -43,7 +55,12 @@ class Author:
         drafts = write_drafts(answers, self._models.generator, self._models.verifier)
         essays = write_essays([part for part in parts if isinstance(part, Section)], self._models.verifier)
         items = {draft.answer.statement.key: _item(draft, self._distractors) for draft in drafts} | essays
-        return {key: graded(item, self._finder.mentions(item.answer)) for key, item in items.items()}
+        return {key: _under_topic(graded(item, self._finder.mentions(item.answer))) for key, item in items.items()}
+
+    def _makes_an_essay(self, section: Section) -> bool:
+        """Where a topic runs through the whole document, one section is only a sliver of the answer."""
+        is_sliver = not section.title.endswith("?") and self._finder.mentions(section.title) > _MOST_MENTIONS_OF_A_TITLE
+        return not is_sliver and essay_question(section) is not None
 
     @cached_property
     def _distractors(self) -> Distractors:
@@ -59,3 +76,13 @@ def _item(draft: Draft, distractors: Distractors) -> Item:
         return Item(Kind.CHOICE, draft.question, draft.answer.text, statement.text, statement.source, wrong)
     kind = Kind.BLANK if draft.is_blank else Kind.SHORT
     return Item(kind, draft.question, draft.found, statement.text, statement.source)
+
+
+def _under_topic(item: Item) -> Item:
+    """A sentence may leave its subject to its heading. The question then names it, unless that hints at the answer."""
+    title = title_of(item.source.heading or "")
+    own = set(terms(title))
+    is_needed = item.kind is not Kind.ESSAY and 2 * len(own - set(terms(item.question))) >= len(own)
+    if is_needed and names_a_topic(title) and not own & set(terms(item.answer)) and not gives_away(title, item.answer):
+        return replace(item, question=f"{title}: {item.question}")
+    return item

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from gate.documents.passages import under
 from gate.exams.items import Item, Kind
-from gate.exams.quality import stands_alone
+from gate.exams.quality import stands_alone, without_connective
 from gate.exams.selection import Section
 from gate.language.forms import Form, form_of
+from gate.language.sentences import sentence_spans
 from gate.language.words import terms
 from gate.models.reader import Query, Reader
 
@@ -19,7 +20,7 @@ _NAMES_NO_TOPIC = frozenset(
         "definition use type result method discussion abstract history"
     )
 )
-_TITLE_WORDS = range(2, 9)
+_LONGEST_TITLE = 8  # words
 _PLAIN_TITLE = re.compile(r"[^\W\d_][\w’' &/-]*")
 _NOT_A_NOUN_PHRASE = re.compile(
     r"\b(?:you|your|we|our|i|my|is|are|be|to|if|not|how|what|who|when|where|why|an?|examples?|\w+hand)\b"
@@ -45,14 +46,23 @@ def write_essays(sections: Sequence[Section], reader: Reader) -> dict[str, Item]
 
 def essay_question(section: Section) -> str | None:
     """None unless the title names a topic by itself, and the text is about that topic."""
-    title = section.title.rstrip(".:")
+    title = section.title
     topic = set(terms(title)) - _NAMES_NO_TOPIC
-    if len(topic) < 2 or not stands_alone(title) or section.text.endswith(":"):
+    opening = section.text[slice(*sentence_spans(section.text)[0])]
+    if not stands_alone(without_connective(opening)) or section.text.endswith(":"):
         return None
     if 3 * len(topic & set(terms(section.text))) < 2 * len(topic):
         return None
-    if title.endswith("?"):
-        return f"{title} Explain." if form_of(title) in _OPEN_FORMS else None
-    if len(title.split()) in _TITLE_WORDS and _PLAIN_TITLE.fullmatch(title) and not _NOT_A_NOUN_PHRASE.search(title):
-        return f"Describe the main points on “{title}”."
-    return None
+    if title.endswith("?") and len(topic) > 1 and stands_alone(title) and form_of(title) in _OPEN_FORMS:
+        return f"{title} Explain."
+    return f"Describe the main points on “{title}”." if names_a_topic(title) else None
+
+
+def names_a_topic(title: str) -> bool:
+    return (
+        len(set(terms(title)) - _NAMES_NO_TOPIC) > 1
+        and len(title.split()) <= _LONGEST_TITLE
+        and bool(_PLAIN_TITLE.fullmatch(title))
+        and not _NOT_A_NOUN_PHRASE.search(title)
+        and stands_alone(title)
+    )

@@ -15,7 +15,8 @@ _POINTS_OUTSIDE = re.compile(
     r"|such(?! as)|the (?:passage|text|paragraph|author|latter|former|same|other|first|second|next|rest)|also|another"
     r"|(?<!\ban )(?<!any )(?<!or )(?<!and )other|(?:in|of|for|to|do|doing|on|at|with|by) (?:that|so|both|either)"
     r"|(?:lines?|method|option|rule|case) \d\w*|part [IV]+|otherwise|again|instead|further"
-    rf"|the \d+ {TIME_UNIT}(?! (?:of|from|before|after|that)))\b",
+    rf"|the \d+ {TIME_UNIT}(?! (?:of|from|before|after|that))"
+    r"|the (?:issue|problem|program|case|situation|option|item|result)(?! (?:of|that|for)))\b",
     re.IGNORECASE,
 )
 _FOLLOWS_ON = re.compile(
@@ -54,7 +55,7 @@ def without_connective(text: str) -> str:
 
 
 def gives_away(question: str, answer: str) -> bool:
-    """Whether the question holds half of the answer, or spells out its initials."""
+    """Whether the question holds half of the answer or an acronym in it, or spells out its initials."""
     own = set(terms(answer))
     figures = {word for word in own if word[0].isdigit()}
     telling = figures or own
@@ -63,6 +64,7 @@ def gives_away(question: str, answer: str) -> bool:
     return (
         2 * len(telling & set(terms(question))) >= len(telling)
         or (len(abbreviation) > 1 and bool(re.search(rf"\b{abbreviation}s?\b", question)))
+        or bool(set(re.findall(r"[A-Z]{3,}", answer)) & set(WORD.findall(question)))
         or (answer.isupper() and len(answer) > 2 and answer in initials)
     )
 

@@ -81,7 +81,11 @@ def sections(document: str, passages: Sequence[Passage]) -> Iterator[Section]:
         is_enough = len(own) > 1 and len(" ".join(own).split()) >= _SECTION_WORDS.start
         if parts[0].heading and all(map(_is_matter, parts)) and is_enough and len(text.split()) in _SECTION_WORDS:
             source = Source(document, parts[0].heading, parts[0].sentences[0].page)
-            yield Section(_SECTION_NUMBER.sub("", parts[0].heading), text, source)
+            yield Section(title_of(parts[0].heading), text, source)
+
+
+def title_of(heading: str) -> str:
+    return _SECTION_NUMBER.sub("", heading).rstrip(".:")
 
 
 def worthy_statements(document: str, passages: Sequence[Passage]) -> list[Statement]:
