@@ -9,6 +9,7 @@ intents:
   - ask_how_are_you
   - ask_what_you_are
   - ask_for_person
+  - leave_contact # has no examples: askgate sends it once it has filed a ticket
 
 actions:
   - action_answer
@@ -41,7 +42,9 @@ responses:
   utter_default: # for an intent that no rule covers
     - text: Sorry, I can't help with that. Is there something else you'd like to know?
   utter_handoff:
-    - text: I'm an automated assistant. To reach a person, please contact our support team.
+    - text: I can pass this conversation to our support team. What email address or phone number can they reach you at?
+  utter_ticket_filed:
+    - text: Thank you. I've passed this conversation to our support team, and they will get back to you.
 
   utter_greet:
     - text: Hello! What would you like to know?

@@ -30,10 +30,12 @@ class ActionAnswer(Action):
         return "action_answer"
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
-        history = tracker.get_slot(HISTORY_SLOT) or []
         message = tracker.latest_message
+        metadata = message.get("metadata") or {}
+        # Slots end with Rasa's process, so askgate's channels also send what their log remembers.
+        history = tracker.get_slot(HISTORY_SLOT) or _texts(metadata.get(HISTORY_SLOT))
         try:
-            first = await self._ask(message.get("text") or "", history, (message.get("metadata") or {}).get("set"))
+            first = await self._ask(message.get("text") or "", history, metadata.get("set"))
         except QuestionError as error:
             dispatcher.utter_message(response="utter_invalid", problem=str(error))
             return []
@@ -55,6 +57,11 @@ def citation(source: Source | None) -> str:
     if source is None:
         return ""
     return ", ".join(filter(None, [source.document, source.heading, f"page {source.page}" if source.page else None]))
+
+
+def _texts(value: object) -> list[str]:
+    """On a stock channel, the caller writes the metadata."""
+    return [text for text in value if isinstance(text, str)][-HISTORY_LENGTH:] if isinstance(value, list) else []
 
 
 def _utter(dispatcher: CollectingDispatcher, reply: Reply) -> None:

@@ -2,29 +2,29 @@
 
 import asyncio
 import logging
-import threading
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Self
 
+from bot.following import Follower
 from bot.settings import ServerSettings
 from gate.answering.gate import Gate
 from gate.errors import AskgateError
-from gate.indexing.indexer import Indexer
-from gate.indexing.report import SyncReport
 from gate.reply import Reply
 from gate.store.records import Progress
+
+STARTER_COUNT = 3
 
 log = logging.getLogger(__name__)
 
 
 class Library:
-    def __init__(self, sets: Mapping[str, ServerSettings], gates: Mapping[str, Gate], indexer: Indexer | None) -> None:
+    def __init__(self, sets: Mapping[str, ServerSettings], gates: Mapping[str, Gate], follower: Follower) -> None:
         self.sets = sets
         self.settings = next(iter(sets.values()))  # the default set's, which are also the server's
         self.gates = gates
-        self._indexer = indexer
+        self.follower = follower  # the default set's
         self._workers = ThreadPoolExecutor(self.settings.workers, "gate")
         self._places = asyncio.Semaphore(self.settings.queue)
 
@@ -32,27 +32,10 @@ class Library:
     def open(cls, sets: Mapping[str, ServerSettings], paths: Sequence[str]) -> Self:
         """Bring the default set, the first of `sets`, in step with `paths`, and load the models. This blocks."""
         default = next(iter(sets.values()))
-        indexer = Indexer.open(default) if paths else None
-        if indexer:
-            _report(indexer.sync(paths))
+        follower = Follower.open(default, paths) if paths else None
         # A further set may be filled while the server runs, but an empty default set is a mistake.
         gates = {name: Gate.open(settings=each, allow_empty=name != default.set) for name, each in sets.items()}
-        return cls(sets, gates, indexer)
-
-    @asynccontextmanager
-    async def watching(self, paths: Sequence[str]) -> AsyncIterator[None]:
-        """For the length of the block, generate the pending questions and follow changes to `paths`."""
-        if self._indexer is None:
-            yield
-            return
-        stop = threading.Event()
-        watcher = threading.Thread(target=self._indexer.watch, args=(paths, stop, _report), name="indexer")
-        watcher.start()
-        try:
-            yield
-        finally:
-            stop.set()
-            await asyncio.to_thread(watcher.join)
+        return cls(sets, gates, follower or Follower.open(default))
 
     async def ask(self, question: str, history: Sequence[str], set_name: str | None = None) -> Reply:
         if self._places.locked():
@@ -60,6 +43,20 @@ class Library:
         gate = self.gates[set_name or self.settings.set]
         async with self._places:
             return await asyncio.get_running_loop().run_in_executor(self._workers, gate.ask, question, history)
+
+    async def starters(self, set_name: str) -> Sequence[str]:
+        chosen = self.sets[set_name].starters
+        return await asyncio.to_thread(self.gates[set_name].starters, STARTER_COUNT) if chosen is None else chosen
+
+    def downloadable(self, set_name: str, passage: str) -> Path | None:
+        """The file that a cited passage comes from, if the owner allows downloads. This blocks."""
+        gate = self.gates[set_name]
+        if not self.sets[set_name].downloads or gate.passage(passage) is None:
+            return None
+        files = (
+            Path(record.origin) for record in gate.documents.documents().values() if passage.startswith(record.key)
+        )
+        return next((file for file in files if file.is_absolute() and file.is_file()), None)
 
     async def ready(self) -> bool:
         try:
@@ -69,12 +66,6 @@ class Library:
             return False
 
     async def progress(self) -> Progress | None:
-        """How far question generation has come, or None when this process has none left to do."""
-        progress = await asyncio.to_thread(self._indexer.progress) if self._indexer else None
-        return progress if progress and progress.done < progress.total else None
-
-
-def _report(report: SyncReport) -> None:
-    for problem in (*report.failures, *report.warnings):
-        log.warning("%s", problem)
-    log.info("%s", report.summary())
+        """How far question generation has come, or None when there is none left to do."""
+        progress = await asyncio.to_thread(self.follower.indexer.progress)
+        return progress if progress.done < progress.total else None

@@ -18,11 +18,15 @@ class Outcome(StrEnum):
     SMALL_TALK = "small_talk"
     HANDOFF = "handoff"
     INVALID = "invalid"
+    LIMITED = "limited"
     BUSY = "busy"
     UNAVAILABLE = "unavailable"
 
 
-_OUTCOME_OF_RESPONSE = {f"utter_{outcome}": outcome for outcome in Outcome}
+REFUSALS = (Outcome.NOT_ANSWERABLE, Outcome.IRRELEVANT)
+TALK_TO_A_PERSON = "Talk to a person"  # the button that offers a handoff, and the message that it sends
+
+_OUTCOME_OF_RESPONSE = {f"utter_{outcome}": outcome for outcome in Outcome} | {"utter_ticket_filed": Outcome.HANDOFF}
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,20 @@ class BotReply:
     question: str = ""
     reason: str = ""  # for the help desk, never for the public
     more: tuple["BotReply", ...] = ()  # the turn's further messages
+    turn: str | None = None  # its key in the turn log, by which it is rated
+    ticket: int | None = None  # the ticket that this turn filed
+
+    @property
+    def parts(self) -> tuple["BotReply", ...]:
+        return (self, *self.more)
+
+    @property
+    def offers_handoff(self) -> bool:
+        return self.verdict in REFUSALS
+
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        return (*self.suggestions, TALK_TO_A_PERSON) if self.offers_handoff else self.suggestions
 
     @classmethod
     def from_rasa(cls, messages: Sequence[Mapping[str, Any]]) -> Self | None:

@@ -2,12 +2,13 @@
 
 import asyncio
 import re
+import secrets
 import sys
 from collections.abc import Sequence
 
 import click
 
-from bot.assistant import Assistant
+from bot.assistant import Assistant, Sender
 from bot.reply import BotReply
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in a document, they could drive the terminal
@@ -15,6 +16,7 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in a docum
 
 async def converse(assistant: Assistant) -> None:
     """Reply to each line of standard input, until it ends."""
+    conversation, sender = assistant.desk.conversation("terminal", secrets.token_hex()), Sender("local")
     interactive = sys.stdin.isatty()
     if interactive:
         click.echo(f"{assistant.settings.greeting} (Ctrl-D to leave)")
@@ -24,15 +26,15 @@ async def converse(assistant: Assistant) -> None:
         except EOFError:
             return
         if line.strip():
-            click.echo(render(await assistant.reply(line, conversation="local", channel="terminal")))
+            click.echo(render(await assistant.reply(line, conversation, sender)))
 
 
 def render(reply: BotReply) -> str:
-    return "\n\n".join(_render_part(part) for part in (reply, *reply.more))
+    return "\n\n".join(_render_part(part) for part in reply.parts)
 
 
 def _render_part(reply: BotReply) -> str:
-    text = _CONTROL_CHARACTERS.sub("", reply.text + _list(reply.suggestions))
+    text = _CONTROL_CHARACTERS.sub("", reply.text + _list(reply.buttons))
     if reply.answer and reply.answer != reply.quote:
         return text.replace(reply.answer, click.style(reply.answer, bold=True), 1)
     return text

@@ -1,7 +1,6 @@
 """The action webhook that Rasa calls: rasa-sdk's executor inside aiohttp."""
 
 import asyncio
-import hmac
 import inspect
 import logging
 from collections.abc import Callable, Sequence
@@ -12,6 +11,7 @@ from rasa_sdk import Action, ActionExecutionRejection
 from rasa_sdk.executor import ActionExecutor
 
 from bot.library import Library
+from bot.web.guards import is_secret
 
 MAX_CALL_BYTES = 32 * 2**20  # a stock Rasa sends the whole session with each call
 
@@ -38,7 +38,7 @@ class Webhook:
     async def _call(self, incoming: web.Request) -> web.Response:
         # Rasa's endpoints.yml sends its `token` in the query. A header keeps it out of URLs.
         given = incoming.query.get("token") or incoming.headers.get("Authorization", "").removeprefix("Bearer ")
-        if self._token and not hmac.compare_digest(given.encode(errors="replace"), self._token.encode()):
+        if self._token and not is_secret(given, self._token):
             return _error(401, "The token is missing or wrong.")
         try:
             call = await incoming.json()

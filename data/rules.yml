@@ -45,3 +45,8 @@ rules:
     steps:
       - intent: ask_for_person
       - action: utter_handoff
+
+  - rule: Confirm a ticket
+    steps:
+      - intent: leave_contact
+      - action: utter_ticket_filed

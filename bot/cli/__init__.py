@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from bot.cli import ask, evaluate, index, prepare, serve
+from bot.cli import ask, desk, evaluate, index, prepare, serve
 from gate.errors import AskgateError
 
 
@@ -28,6 +28,8 @@ for verb in (
     serve.serve,
     serve.chat,
     serve.actions,
+    desk.token,
+    desk.gaps,
     prepare.init,
     prepare.setup,
     evaluate.evaluate,

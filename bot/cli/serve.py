@@ -19,7 +19,7 @@ _host = click.option("--host", help="The address to listen on.  [default: 127.0.
 @click.option("--port", type=int, help="[default: 8000]")
 @store_options
 def serve(paths: tuple[str, ...], project: Path | None, **flags: Any) -> None:
-    """Serve the chat page, the widget and the API.
+    """Serve the chat page, the widget, the API, the console, and Slack and Telegram if their tokens are set.
 
     Each PATH is indexed first, then watched for changes. With none, the store is served as it is.
     """
@@ -27,7 +27,10 @@ def serve(paths: tuple[str, ...], project: Path | None, **flags: Any) -> None:
     from bot.rasa.project import find_project
     from bot.settings import ServerSettings
 
-    run(server.serve(ServerSettings.load_served(project, **flags), find_project(project), paths))
+    def settings_of(name: str) -> ServerSettings:
+        return ServerSettings.load(project, **flags | {"set": name})
+
+    run(server.serve(ServerSettings.load_served(project, **flags), settings_of, find_project(project), paths))
 
 
 @click.command()
@@ -39,6 +42,7 @@ def chat(paths: tuple[str, ...], project: Path | None, **flags: Any) -> None:
     Each PATH is indexed first, then watched for changes.
     """
     from bot.assistant import Assistant
+    from bot.desk.desk import Desk
     from bot.rasa.project import find_project
     from bot.settings import ServerSettings
     from bot.terminal import converse
@@ -46,7 +50,8 @@ def chat(paths: tuple[str, ...], project: Path | None, **flags: Any) -> None:
     settings = ServerSettings.load(project, **flags)
 
     async def talk() -> None:
-        async with Assistant.start({settings.set: settings}, find_project(project), paths) as assistant:
+        desk = Desk.open(settings, create=bool(paths))
+        async with Assistant.start({settings.set: settings}, desk, find_project(project), paths) as assistant:
             await converse(assistant)
 
     run(talk())

@@ -74,6 +74,9 @@ class BoundedTrackerStore(TrackerStore):
         kept = self._events.get(sender_id)
         return kept and DialogueStateTracker.from_events(sender_id, kept, self.domain.slots)
 
+    def forget(self, sender_id: str) -> None:
+        self._events.pop(sender_id, None)
+
     def offered_payload(self, sender_id: str, title: str) -> str | None:
         """The payload of the button with this title, if the last reply had one."""
         for event in reversed(self._events.get(sender_id, [])):
@@ -136,7 +139,10 @@ async def serve(webhook: str, timeout: str) -> None:
             return web.json_response([])
         body = await request.json()
         async with locks.setdefault(body["sender"], asyncio.Lock()):
-            payload = store.offered_payload(body["sender"], body["text"])
+            if request.method == "DELETE":
+                store.forget(body["sender"])
+                return web.json_response([])
+            payload = f"/{body['intent']}" if body["intent"] else store.offered_payload(body["sender"], body["text"])
             metadata = body["metadata"] | {"button": payload is not None}
             output = WholeMessages()
             await agent.handle_message(

@@ -49,13 +49,21 @@ class Rasa:
     def running(self) -> bool:
         return self._url is not None
 
-    async def send(self, text: str, *, sender: str, channel: str, metadata: Mapping[str, Any]) -> list[dict[str, Any]]:
-        """Run one turn of the dialogue, and return the messages that Rasa uttered."""
+    async def send(
+        self, text: str, *, sender: str, channel: str, metadata: Mapping[str, Any], intent: str | None = None
+    ) -> list[dict[str, Any]]:
+        """Run one turn of the dialogue, and return the messages that Rasa uttered. `intent` stands in for the text."""
+        body = {"text": text, "sender": sender, "channel": channel, "metadata": metadata, "intent": intent}
+        return await self._call("POST", body)
+
+    async def forget(self, sender: str) -> None:
+        await self._call("DELETE", {"sender": sender})
+
+    async def _call(self, method: str, body: Mapping[str, Any]) -> list[dict[str, Any]]:
         if self._url is None:
             raise RasaError("Rasa is restarting.")
-        body = {"text": text, "sender": sender, "channel": channel, "metadata": metadata}
         try:
-            async with self._session.post(self._url, json=body, raise_for_status=True) as response:
+            async with self._session.request(method, self._url, json=body, raise_for_status=True) as response:
                 return list(await response.json())
         except (ClientError, TimeoutError) as error:
             raise RasaError(f"Rasa did not reply ({type(error).__name__}).") from None

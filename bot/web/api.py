@@ -1,44 +1,85 @@
 """The JSON API."""
 
 import asyncio
-import secrets
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Any
+from urllib.parse import quote
 
 from aiohttp import web
-from pydantic import BaseModel, ValidationError
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, Field
 
-from bot.assistant import Assistant
+from bot.assistant import LIMITED, TICKETS_AN_HOUR, Assistant, Sender
+from bot.desk.desk import Desk
+from bot.desk.masking import find_contact
+from bot.desk.turns import Feedback
+from bot.rate_limit import RateLimit
 from bot.reply import BotReply, Outcome
+from bot.web.clients import client_of
 from bot.web.conversations import ConversationIds
+from bot.web.shapes import read_body
+from gate.answering.understand import MAX_QUESTION_CHARACTERS
 
+CHANNEL = "web"
 RETRY_SOON = {"Retry-After": "2"}
-STARTER_COUNT = 3
-FAILURE_STATUS = {Outcome.INVALID: 400, Outcome.BUSY: 503, Outcome.UNAVAILABLE: 503}
-
-Body = TypeVar("Body", bound=BaseModel)
+FAILURE_STATUS = {Outcome.INVALID: 400, Outcome.LIMITED: 429, Outcome.BUSY: 503, Outcome.UNAVAILABLE: 503}
+RETRY_HEADERS = {429: {"Retry-After": str(3600 // TICKETS_AN_HOUR)}, 503: RETRY_SOON}
 
 
-class Question(BaseModel):
-    question: str
+class InConversation(BaseModel):
     conversation: str | None = None
     set: str | None = None
+
+
+class Question(InConversation):
+    question: str
+
+
+class Rating(InConversation):
+    turn: str
+    feedback: Feedback | None
+
+
+class Handoff(InConversation):
+    contact: str = Field(max_length=254)
+    note: str = Field("", max_length=MAX_QUESTION_CHARACTERS)
 
 
 class Api:
     """Its port opens before there is an assistant, so that a port in use is reported at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
         self.assistant: Assistant | None = None
-        self.conversations = ConversationIds(secrets.token_bytes())
+        self.conversations = ConversationIds(desk.secret)
+        self._limit = RateLimit(desk.settings.rate_limit, 60)
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/health", self._health),
-            web.post("/api/ask", self._ask),
-            web.get("/api/assistant", self._describe),
-            web.get("/api/passage", self._passage),
+            web.post("/api/ask", self._limited(self._ask)),
+            web.post("/api/feedback", self._limited(self._rate)),
+            web.post("/api/handoff", self._limited(self._hand_off)),
+            web.get("/api/assistant", self._limited(self._describe)),
+            web.get("/api/passage", self._limited(self._passage)),
+            web.get("/api/document", self._limited(self._document)),
         ]
+
+    def started(self) -> Assistant:
+        if self.assistant is None:
+            raise web.HTTPServiceUnavailable(text="I'm starting up. Please try again in a moment.", headers=RETRY_SOON)
+        return self.assistant
+
+    def _limited(self, handler: Handler) -> Handler:
+        """Each path has an allowance of its own, so that opening sources costs no questions."""
+
+        async def handle(request: web.Request) -> web.StreamResponse:
+            if seconds := self._limit.wait((handler, self._sender(request).client)):
+                self.desk.metrics.limited.labels(CHANNEL).inc()
+                raise web.HTTPTooManyRequests(text=LIMITED.text, headers={"Retry-After": str(seconds)})
+            return await handler(request)
+
+        return handle
 
     async def _health(self, _: web.Request) -> web.Response:
         if self.assistant is None or not await self.assistant.ready():
@@ -49,20 +90,30 @@ class Api:
     async def _ask(self, request: web.Request) -> web.Response:
         body = await read_body(request, Question)
         assistant, set_name = self._served(body.set)
-        # An id from before a restart is as unknown as an invented one. Both begin a new conversation.
-        claimed = body.conversation or ""
-        conversation = claimed if self.conversations.is_ours(claimed) else self.conversations.issue()
-        reply = await assistant.reply(body.question, conversation=conversation, channel="web", set_name=set_name)
-        status = FAILURE_STATUS.get(reply.verdict, 200)
-        content = _public(reply) | {"conversation": conversation} | ({"error": reply.text} if status != 200 else {})
-        return web.json_response(content, status=status, headers=RETRY_SOON if status == 503 else None)
+        name = self._continued(body.conversation)
+        conversation = self.desk.conversation(CHANNEL, name, set_name)
+        return _respond(await assistant.reply(body.question, conversation, self._sender(request)), name)
+
+    async def _rate(self, request: web.Request) -> web.Response:
+        body = await read_body(request, Rating)
+        assistant, set_name = self._served(body.set)
+        conversation = self.desk.conversation(CHANNEL, body.conversation or "", set_name)
+        if not await assistant.rate(conversation, body.turn, body.feedback):
+            raise web.HTTPNotFound(text="This conversation has no such turn.")
+        return web.json_response({"feedback": body.feedback})
+
+    async def _hand_off(self, request: web.Request) -> web.Response:
+        body = await read_body(request, Handoff)
+        assistant, set_name = self._served(body.set)
+        if not (contact := find_contact(body.contact)):
+            raise web.HTTPBadRequest(text="Please give an email address or a phone number.")
+        name = self._continued(body.conversation)
+        conversation = self.desk.conversation(CHANNEL, name, set_name)
+        return _respond(await assistant.hand_off(conversation, self._sender(request), contact, body.note.strip()), name)
 
     async def _describe(self, request: web.Request) -> web.Response:
         assistant, set_name = self._served(request.query.get("set"))
-        settings, gate = assistant.library.sets[set_name], assistant.library.gates[set_name]
-        starters = settings.starters
-        if starters is None:
-            starters = tuple(await asyncio.to_thread(lambda: gate.starters(STARTER_COUNT) if gate.ready else []))
+        settings, starters = assistant.library.sets[set_name], await assistant.library.starters(set_name)
         generating = await _generating(assistant) if set_name == assistant.settings.set else None
         return web.json_response(
             {"title": settings.title, "greeting": settings.greeting, "starters": starters, "generating": generating}
@@ -73,25 +124,37 @@ class Api:
         passage = await asyncio.to_thread(assistant.library.gates[set_name].passage, request.query.get("key", ""))
         if passage is None:
             raise web.HTTPNotFound(text="This passage is no longer in the documents.")
-        return web.json_response({"text": passage.text, "source": asdict(passage.source)})
+        file = await asyncio.to_thread(assistant.library.downloadable, set_name, request.query["key"])
+        return web.json_response({"text": passage.text, "source": asdict(passage.source), "download": file is not None})
+
+    async def _document(self, request: web.Request) -> web.StreamResponse:
+        assistant, set_name = self._served(request.query.get("set"))
+        file = await asyncio.to_thread(assistant.library.downloadable, set_name, request.query.get("key", ""))
+        if file is None:
+            raise web.HTTPNotFound(text="This document cannot be downloaded.")
+        # Never shown in place: an HTML document would run on the console's origin.
+        attachment = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
+        headers = {"Content-Disposition": attachment, "Content-Type": "application/octet-stream"}
+        return web.FileResponse(file, headers=headers)
 
     def _served(self, set_name: str | None) -> tuple[Assistant, str]:
-        if self.assistant is None:
-            raise web.HTTPServiceUnavailable(text="I'm starting up. Please try again in a moment.", headers=RETRY_SOON)
-        if set_name and set_name not in self.assistant.library.sets:
+        assistant = self.started()
+        if set_name and set_name not in assistant.library.sets:
             raise web.HTTPNotFound(text="No document set of that name is published.")
-        return self.assistant, set_name or self.assistant.settings.set
+        return assistant, set_name or assistant.settings.set
+
+    def _continued(self, claimed: str | None) -> str:
+        """An invented id begins a new conversation."""
+        return claimed if claimed and self.conversations.is_ours(claimed) else self.conversations.issue()
+
+    def _sender(self, request: web.Request) -> Sender:
+        return Sender(client_of(request, self.desk.settings.trusted_proxies))
 
 
-async def read_body(request: web.Request, shape: type[Body]) -> Body:
-    """The request's JSON, or a 400 that says what is wrong with it."""
-    try:
-        return shape.model_validate_json(await request.read())
-    except web.RequestPayloadError:
-        raise web.HTTPBadRequest(text="The body cannot be decoded.") from None
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise web.HTTPBadRequest(text=": ".join([*map(str, problem["loc"]), problem["msg"]])) from None
+def _respond(reply: BotReply, conversation: str) -> web.Response:
+    status = FAILURE_STATUS.get(reply.verdict, 200)
+    content = _public(reply) | {"conversation": conversation} | ({"error": reply.text} if status != 200 else {})
+    return web.json_response(content, status=status, headers=RETRY_HEADERS.get(status))
 
 
 async def _generating(assistant: Assistant) -> dict[str, int] | None:
@@ -101,4 +164,4 @@ async def _generating(assistant: Assistant) -> dict[str, int] | None:
 
 def _public(reply: BotReply) -> dict[str, Any]:
     fields = {name: value for name, value in asdict(reply).items() if name != "reason"}
-    return fields | {"more": [_public(further) for further in reply.more]}
+    return fields | {"offers_handoff": reply.offers_handoff, "more": [_public(further) for further in reply.more]}

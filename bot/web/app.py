@@ -1,24 +1,26 @@
 """Puts the public port together."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.settings import ServerSettings
 from bot.web.api import Api
 from bot.web.guards import add_safety_headers, allow_origins, errors_as_json
 
 STATIC = Path(__file__).with_name("static")
 
 
-def create_app(api: Api, settings: ServerSettings) -> web.Application:
+def create_app(api: Api, further: Sequence[web.AbstractRouteDef]) -> web.Application:
+    """`further` routes guard themselves, and are opened to no other site."""
+    settings = api.desk.settings
     routes = api.routes()
     origins = allow_origins(settings.allowed_origins, {route.path for route in routes})
     app = web.Application(middlewares=[origins, errors_as_json], client_max_size=settings.max_request_bytes)
     app.on_response_prepare.append(add_safety_headers)
-    app.add_routes(routes)
+    app.add_routes([*routes, *further])
     app.router.add_get("/", _constant(_read("index.html"), "text/html"))
     app.router.add_get("/widget.js", _constant(_widget_script(), "text/javascript"))
     return app
@@ -27,7 +29,8 @@ def create_app(api: Api, settings: ServerSettings) -> web.Application:
 def _widget_script() -> str:
     """The widget's files as one script, so that a page needs one tag and gains no global name."""
     style, markup = json.dumps(_read("widget.css")), json.dumps(_read("widget.html"))
-    return f'((STYLE, MARKUP) => {{\n"use strict";\n{_read("render.js")}{_read("widget.js")}}})({style}, {markup});\n'
+    code = "".join(map(_read, ["render.js", "desk.js", "widget.js"]))
+    return f'((STYLE, MARKUP) => {{\n"use strict";\n{code}}})({style}, {markup});\n'
 
 
 def _read(name: str) -> str:

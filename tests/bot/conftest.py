@@ -5,22 +5,29 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import psutil
 import pytest
 import requests
+from playwright.sync_api import expect, sync_playwright
+
+from bot.desk import keys
+from gate.store.store import Store
 
 ASKGATE = str(Path(sys.executable).with_name("askgate"))
 SETTINGS = """
 title = "Larkspur help"
 allowed_origins = ["https://shop.example"]
+rate_limit = 0
 
 [sets.partners]
 title = "Partner help"
 greeting = "Welcome, partner."
 starters = ["What commission do partners earn?"]
 published = true
+downloads = true
 
 [sets.staff]
 title = "Staff only"
@@ -41,7 +48,7 @@ class Running:
     """A started `askgate serve` or `askgate actions`."""
 
     def __init__(self, process, log):
-        self.process, self._log = process, log
+        self.process, self._log, self.folder = process, log, log.parent
         line = process.stdout.readline()
         assert line.startswith("Ready at "), self.log
         self.url = line.split()[-1].removesuffix("/webhook")
@@ -64,6 +71,19 @@ class Running:
 
     def post(self, path, **options):
         return requests.post(self.url + path, timeout=60, **options)
+
+    @cached_property
+    def token(self):
+        return keys.secret(Store.open(self.folder / "askgate.db"), keys.CONSOLE)
+
+    def admin(self, method, path, **options):
+        headers = {"Authorization": f"Bearer {self.token}"} | options.pop("headers", {})
+        return requests.request(method, f"{self.url}/api/admin/{path}", headers=headers, timeout=120, **options)
+
+    def read(self, path, **query):
+        response = self.admin("GET", path, params=query)
+        assert response.status_code == 200, response.text
+        return response.json()
 
     def ask(self, question, **fields):
         return self.post("/api/ask", json={"question": question, **fields}).json()
@@ -160,3 +180,36 @@ def server(tmp_path_factory, example_store):
         Indexer.open(Settings(store=store, set=name)).sync([str(folder / "terms.md")])
     with _running(folder, "serve") as started:
         yield started
+
+
+@pytest.fixture(scope="session")
+def desk(tmp_path_factory, example_store):
+    """One server for the console's tests, which change it: the example, and an empty set that is not published."""
+    folder = tmp_path_factory.mktemp("desk")
+    shutil.copy(example_store, folder / "askgate.db")
+    (folder / "askgate.toml").write_text('rate_limit = 0\nmetrics_token = "for-prometheus"\n[sets.staff]')
+    with _running(folder, "serve") as started:
+        yield started
+
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("The browser tests need chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        problems = []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("dialog", lambda dialog: problems.append(dialog.message) or dialog.dismiss())
+        yield page
+    assert not problems

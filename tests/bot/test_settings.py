@@ -18,6 +18,13 @@ def served(folder, text, **flags):
         ("port = 70000", "port"),
         ('allowed_origins = ["example.com"]', "example.com is not an origin"),
         ('[sets."two words"]', "set"),
+        ('slack_bot_token = "xoxb-1"', "slack_bot_token needs slack_signing_secret or slack_app_token"),
+        ('telegram_token = "1:a"\ntelegram_webhook_url = "https://a.example"', "needs telegram_webhook_secret"),
+        ('handoff_webhook = "https://a.example"\nhandoff_secret = ""', "needs handoff_secret"),
+        ('telegram_token = "abc"', "telegram_token must be"),
+        ('telegram_set = "staff"\n[sets.staff]', "needs `published = true`"),
+        ('admin_token = "short"', "admin_token"),
+        ('trusted_proxies = ["proxy"]', "trusted_proxies"),
     ],
 )
 def test_a_mistake_in_the_file_is_named(tmp_path, text, message):

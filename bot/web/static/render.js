@@ -45,16 +45,17 @@ function choices(titles, choose) {
 // The line that names the source, which opens onto the passage around the quote.
 function sourceView(label, reply, loadPassage) {
   const { passage: key, url } = reply.source;
-  const link = /^https?:\/\//i.test(url)
-    ? [element("p", {}, element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, "Open the page"))]
-    : [];
+  const linkTo = (href, name) =>
+    href ? [element("p", {}, element("a", { href, target: "_blank", rel: "noopener noreferrer" }, name))] : [];
+  const link = linkTo(/^https?:\/\//i.test(url) && url, "Open the page");
   if (!key) return element("div", { className: "cited" }, label, ...link);
   const passage = element("div", { className: "passage" }, "Loading…");
   const view = element("details", {}, element("summary", {}, label), passage);
   view.ontoggle = async () => {
     if (!view.open) return;
-    const text = await loadPassage(key).catch((error) => error.message);
+    const { text, file } = await loadPassage(key).catch((error) => ({ text: error.message }));
     passage.replaceChildren(...blocks(text, text.includes(reply.quote) ? reply.quote : reply.answer), ...link);
+    passage.append(...linkTo(file, "Download the document"));
     view.scrollIntoView({ block: "nearest" });
   };
   return view;
@@ -79,7 +80,11 @@ function wording(reply, loadPassage) {
   return [...content, ...blocks(lines.join("\n")), sourceView(label, reply, loadPassage)];
 }
 
-function replyView(reply, { choose, loadPassage }) {
-  const parts = [reply, ...reply.more];
-  return parts.flatMap((part) => [bubble(part.verdict, ...wording(part, loadPassage)), ...choices(part.suggestions, choose)]);
+function replyView(reply, { choose, loadPassage, rate, handOff }) {
+  return [reply, ...reply.more].flatMap((part) => [
+    bubble(part.verdict, ...wording(part, loadPassage)),
+    ...thumbs(part, rate),
+    ...choices([...part.suggestions, ...(part.offers_handoff ? [PERSON] : [])], choose),
+    ...(part.verdict === "handoff" && !part.ticket ? [handoffForm(handOff)] : []),
+  ]);
 }

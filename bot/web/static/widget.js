@@ -17,7 +17,7 @@ sheet.replaceSync(STYLE);
 root.adoptedStyleSheets = [sheet];
 root.innerHTML = MARKUP;
 const find = (selector) => root.querySelector(selector);
-const [launcher, panel, scroller, log, input] = [".launcher", ".panel", ".scroller", ".log", "input"].map(find);
+const [launcher, panel, scroller, log, input] = [".launcher", ".panel", ".scroller", ".log", ".composer input"].map(find);
 
 // A turn is { question, reply }. One without a reply failed, or was cut off by a reload.
 let state = { conversation: null, turns: [], open: false, ...recall() };
@@ -57,7 +57,26 @@ const handlers = {
     // On a touch screen, focusing the field would raise the keyboard over the answer.
     (matchMedia("(pointer: fine)").matches ? input : scroller).focus({ preventScroll: true });
   },
-  loadPassage: async (key) => (await call("api/passage", { query: { key, set } })).text,
+  async loadPassage(key) {
+    const { text, download } = await call("api/passage", { query: { key, set } });
+    return { text, file: download && new URL(`api/document?${new URLSearchParams({ key, set })}`, script.src) };
+  },
+  async rate(part, feedback) {
+    await call("api/feedback", { body: { turn: part.turn, feedback, conversation: state.conversation, set } });
+    part.feedback = feedback;
+    remember();
+  },
+  async handOff(contact, note) {
+    const reply = await call("api/handoff", { body: { contact, note, conversation: state.conversation, set } });
+    const turn = { question: [contact, note].join("\n").trim(), reply };
+    state.conversation = reply.conversation;
+    state.turns.push(turn);
+    remember();
+    const view = showTurn(turn);
+    view.append(...replyView(reply, handlers));
+    reveal(view);
+    scroller.focus({ preventScroll: true });
+  },
 };
 
 function showTurn(turn) {
@@ -73,6 +92,8 @@ function showFailure(turn, view, error) {
     handlers.choose(turn.question);
   };
   view.append(bubble("trouble", ...blocks(error.message)), ...choices(error.final ? [] : ["Try again"], retry));
+  // The form needs no dialogue, so a person can be reached even when the assistant cannot.
+  if (turn.question === PERSON && !error.final) view.append(handoffForm(handlers.handOff));
 }
 
 // A long answer is read from its beginning, so its turn goes to the top rather than its end to the bottom.
@@ -101,6 +122,7 @@ function ask(question) {
     find(".waiting").textContent = "";
     remember();
     reveal(view);
+    if (!input.value) view.querySelector(".contact input")?.focus({ preventScroll: true });
   });
 }
 
@@ -153,7 +175,8 @@ find(".restart").onclick = () => {
   log.replaceChildren();
   input.focus();
 };
-find("form").onsubmit = (event) => {
+find(".person").onclick = () => handlers.choose(PERSON);
+find(".composer").onsubmit = (event) => {
   event.preventDefault();
   if (input.value.trim()) ask(input.value.trim());
   input.value = "";

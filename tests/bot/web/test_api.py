@@ -30,6 +30,17 @@ def test_a_source_opens_its_passage_in_its_own_set_only(server):
     assert server.ask("What commission do partners earn?")["verdict"] != "answer"
 
 
+def test_a_whole_file_is_downloadable_only_where_the_owner_says_so(server):
+    closed = server.ask("Is there a free trial?")["source"]["passage"]
+    assert server.get("/api/document", params={"key": closed}).status_code == 404
+    key = server.ask("What commission do partners earn?", set="partners")["source"]["passage"]
+    response = server.get("/api/document", params={"key": key, "set": "partners"})
+    assert response.text.startswith("# Partner terms")
+    assert response.headers["Content-Disposition"].startswith("attachment")
+    for other in (closed, key[:12]):
+        assert server.get("/api/document", params={"key": other, "set": "partners"}).status_code == 404
+
+
 @pytest.mark.parametrize("name", ["staff", "missing"])
 def test_a_set_that_is_not_published_is_not_found(server, name):
     assert server.post("/api/ask", json={"question": "hi", "set": name}).status_code == 404

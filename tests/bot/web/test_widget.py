@@ -1,13 +1,12 @@
 """The widget and the chat page, in Chromium."""
 
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 640}
 HOST_PAGE = """<!doctype html><html lang="en"><title>Shop</title>
@@ -15,28 +14,6 @@ HOST_PAGE = """<!doctype html><html lang="en"><title>Shop</title>
 <style>html {{ font-size: 40px }} body *, button {{ color: red !important; letter-spacing: 9px !important }}</style>
 <script src="{server}/widget.js" async></script><main>A shop</main>
 """
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("The browser tests need chromium on PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context() as context:
-        page = context.new_page()
-        problems = []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("dialog", lambda dialog: problems.append(dialog.message) or dialog.dismiss())
-        yield page
-    assert not problems
 
 
 @pytest.fixture(scope="module")
@@ -103,8 +80,39 @@ def test_the_conversation_survives_a_reload_until_it_is_restarted(page, server):
 def test_markup_from_users_and_documents_stays_text(page, server):
     page.goto(f"{server.url}/?set=partners")
     expect(ask(page, "How do I embed the badge?")).to_contain_text("<script>alert(2)</script>")
+    page.locator("summary").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the document").click()
+    assert download.value.suggested_filename == "terms.md"
     ask(page, "<img src=x onerror=alert(3)>")
     expect(page.locator(".log img, .log script")).to_have_count(0)
+
+
+def test_a_thumb_reaches_the_help_desk_and_survives_a_reload(page, server):
+    page.goto(server.url)
+    ask(page, "Can I set up a network for guests?")
+    page.get_by_label("Not helpful").click()
+    expect(page.locator(".thumbs")).to_contain_text("Thank you")
+    page.reload()
+    expect(page.get_by_label("Not helpful")).to_have_attribute("aria-pressed", "true")
+    assert len(server.read("conversations", feedback="down", search="guests")["conversations"]) == 1
+
+
+def test_a_refusal_leads_to_a_form_that_files_a_ticket(page, server):
+    page.goto(server.url)
+    ask(page, "Who won the World Cup in 1998?")
+    page.get_by_role("log").get_by_role("button", name="Talk to a person").click()
+    expect(page.get_by_label("Email or phone")).to_be_focused()
+    page.keyboard.type("tomorrow\n")
+    expect(page.get_by_role("alert")).to_contain_text("email address or a phone number")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    page.get_by_label("Email or phone").fill("ines@example.com")
+    page.get_by_role("button", name="Send to the support team").click()
+    expect(page.get_by_role("log")).to_contain_text("they will get back to you")
+    expect(page.get_by_label("Email or phone")).to_be_hidden()
+    ticket = server.read("tickets")["tickets"][0]
+    assert (ticket["contact"], ticket["transcript"][0]["verdict"]) == ("ines@example.com", "irrelevant")
 
 
 def test_a_lost_connection_is_explained_and_can_be_retried(page, server):
@@ -114,6 +122,16 @@ def test_a_lost_connection_is_explained_and_can_be_retried(page, server):
     page.context.set_offline(False)
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".turn")).to_contain_text("$19")
+
+
+def test_the_form_appears_even_when_the_assistant_cannot_reply(page, server):
+    page.goto(server.url)
+    page.context.set_offline(True)
+    page.get_by_label("Talk to a person").click()
+    page.get_by_label("Email or phone").fill("555 0142")
+    page.context.set_offline(False)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("log")).to_contain_text("they will get back to you")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,0 +1,1 @@
+"""The help desk's console: /admin, and its API under /api/admin."""

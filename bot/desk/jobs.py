@@ -1,0 +1,83 @@
+"""Work that must outlive a crash. A conversation's jobs of one kind run one at a time, in order."""
+
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Connection, exists, func, insert, select, update
+
+from gate.store.desk_tables import jobs
+from gate.store.store import Store
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    DONE = "done"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    at: float
+    attempts: int
+    payload: dict[str, Any]
+
+
+class Jobs:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def add(self, kind: str, key: str, conversation: str, payload: dict[str, Any]) -> None:
+        with self._store.writing() as connection:
+            add_job(connection, kind, key, conversation, payload)
+
+    def knows(self, conversation: str) -> bool:
+        with self._store.reading() as connection:
+            return bool(connection.scalar(select(exists().where(jobs.c.conversation == conversation))))
+
+    def due(self, kind: str, running: list[int], count: int) -> list[Job]:
+        earlier = jobs.alias()
+        first_in_line = (
+            select(func.min(earlier.c.id).filter(earlier.c.kind == kind, earlier.c.state == State.WAITING))
+            .where(earlier.c.conversation == jobs.c.conversation)
+            .scalar_subquery()
+        )
+        query = select(jobs.c.id, jobs.c.at, jobs.c.attempts, jobs.c.payload).where(
+            jobs.c.state == State.WAITING,
+            jobs.c.kind == kind,
+            jobs.c.due <= time.time(),
+            jobs.c.id.not_in(running),
+            jobs.c.id == first_in_line,
+        )
+        with self._store.reading() as connection:
+            return [Job(*row) for row in connection.execute(query.order_by(jobs.c.due).limit(count))]
+
+    def waiting(self) -> dict[str, int]:
+        query = select(jobs.c.kind, func.count()).where(jobs.c.state == State.WAITING).group_by(jobs.c.kind)
+        with self._store.reading() as connection:
+            return dict(connection.execute(query).all())
+
+    def save(self, job: Job, payload: dict[str, Any]) -> None:
+        """Keep a job's progress, so that a retry goes on from here."""
+        self._set(job, payload=payload)
+
+    def postpone(self, job: Job, seconds: float, error: str) -> None:
+        self._set(job, due=time.time() + seconds, attempts=job.attempts + 1, error=error)
+
+    def finish(self, job: Job, error: str | None = None) -> None:
+        state = State.FAILED if error else State.DONE
+        self._set(job, state=state, attempts=job.attempts + 1, error=error, payload={})
+
+    def _set(self, job: Job, **values: Any) -> None:
+        with self._store.writing() as connection:
+            connection.execute(update(jobs).where(jobs.c.id == job.id).values(values))
+
+
+def add_job(connection: Connection, kind: str, key: str, conversation: str, payload: dict[str, Any]) -> None:
+    """Does nothing if a job with this key was ever added."""
+    if not connection.scalar(select(exists().where(jobs.c.key == key))):
+        now = time.time()
+        values = {"kind": kind, "key": key, "conversation": conversation, "payload": payload}
+        connection.execute(insert(jobs).values(**values, at=now, due=now, state=State.WAITING, attempts=0))

@@ -1,0 +1,125 @@
+"""The turn log. What people wrote is masked before it is stored."""
+
+import secrets
+import time
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, FromClause, exists, func, insert, or_, select, update
+
+from bot.desk.masking import mask
+from bot.reply import REFUSALS, BotReply, Outcome
+from gate.store.desk_tables import turns
+from gate.store.store import Store
+
+Feedback = Literal["up", "down"]
+
+
+@dataclass(frozen=True)
+class Conversation:
+    key: str  # a keyed hash of the channel's own id, so nobody can continue a conversation from the log
+    set_name: str
+    channel: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    key: str
+    at: float
+    channel: str
+    conversation: str
+    message: str
+    question: str
+    verdict: str
+    reply: str
+    answer: str | None
+    citation: str
+    confidence: float
+    reason: str
+    ms: int
+    feedback: str | None
+
+
+TURN_COLUMNS = [turns.c[field.name] for field in fields(Turn)]
+
+
+@dataclass(frozen=True)
+class Filter:
+    search: str = ""
+    verdict: str = ""
+    feedback: str = ""
+    channel: str = ""
+
+    def on(self, table: FromClause) -> list[ColumnElement[bool]]:
+        conditions = [table.c[name] == value for name, value in vars(self).items() if value and name != "search"]
+        if self.search:
+            written = table.c.message.icontains(self.search, autoescape=True)
+            conditions.append(or_(written, table.c.conversation == self.search))
+        return conditions
+
+
+class TurnLog:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def record(self, conversation: Conversation, message: str, reply: BotReply, seconds: float) -> BotReply:
+        """Store the reply's parts, and return it with the key of each."""
+        parts = [replace(part, turn=secrets.token_hex(12), more=()) for part in reply.parts]
+        shared = {"set_name": conversation.set_name, "channel": conversation.channel, "conversation": conversation.key}
+        shared_timing = {"at": time.time(), "ms": round(seconds * 1000)}
+        rows = [
+            shared | shared_timing | _row(part, part.question if reply.more and part.question else message)
+            for part in parts
+        ]
+        with self._store.writing() as connection:
+            connection.execute(insert(turns), rows)
+        return replace(parts[0], more=tuple(parts[1:]))
+
+    def rate(self, conversation: Conversation, turn: str, feedback: Feedback | None) -> bool:
+        """Whether the turn was found. Only its own conversation may rate it."""
+        own = update(turns).where(turns.c.key == turn, turns.c.conversation == conversation.key)
+        with self._store.writing() as connection:
+            return connection.execute(own.values(feedback=feedback)).rowcount > 0
+
+    def latest(self, conversation: str, count: int, *, before: float | None = None) -> list[Turn]:
+        """A conversation's last turns, oldest first."""
+        query = select(*TURN_COLUMNS).where(turns.c.conversation == conversation)
+        if before is not None:
+            query = query.where(turns.c.at < before)
+        with self._store.reading() as connection:
+            rows = connection.execute(query.order_by(turns.c.at.desc(), turns.c.id.desc()).limit(count)).all()
+        return [Turn(*row) for row in reversed(rows)]
+
+    def conversations(self, set_name: str, wanted: Filter, before: float | None, count: int) -> list[tuple[Turn, int]]:
+        """Newest first: each conversation's last turn that passes the filter, and its number of turns."""
+        other = turns.alias()
+        same = other.c.conversation == turns.c.conversation
+        is_superseded = exists().where(same, other.c.at >= turns.c.at, other.c.id > turns.c.id, *wanted.on(other))
+        length = select(func.count()).where(same).scalar_subquery()
+        query = select(length, *TURN_COLUMNS).where(turns.c.set_name == set_name, *wanted.on(turns), ~is_superseded)
+        if before is not None:
+            query = query.where(turns.c.at < before)
+        with self._store.reading() as connection:
+            rows = connection.execute(query.order_by(turns.c.at.desc()).limit(count))
+            return [(Turn(*row[1:]), row[0]) for row in rows]
+
+
+def questions_asked(earlier: list[Turn]) -> list[str]:
+    """What a follow-up is completed from. An aside does not change the subject."""
+    return [turn.question for turn in earlier if turn.verdict in (Outcome.ANSWER, Outcome.NOT_ANSWERABLE)]
+
+
+def _row(part: BotReply, message: str) -> dict[str, Any]:
+    return {
+        "key": part.turn,
+        "message": mask(message),
+        "question": mask(part.question or message),
+        "verdict": part.verdict,
+        "in_gap": part.verdict in REFUSALS,
+        # A quote is the documents' text. Any other wording may repeat the user's.
+        "reply": part.quote or mask(part.text),
+        "answer": part.answer,
+        "citation": part.citation,
+        "confidence": part.confidence,
+        "reason": mask(part.reason),
+    }

@@ -1,0 +1,106 @@
+"""The help desk's records, on a real store."""
+
+import csv
+import io
+import time
+from collections import Counter
+
+from sqlalchemy import select, update
+
+from bot.desk.figures import figures
+from bot.desk.forgetting import DAY, erase, expire
+from bot.desk.gaps import Gaps, as_csv
+from bot.desk.review import ReviewQueue
+from bot.reply import Outcome
+from gate.models.loading import Models
+from gate.store.desk_tables import gaps, jobs, tickets, turns
+
+
+def sorted_gaps(records):
+    found = Gaps(records.store, "default")
+    while found.sort_some(Models.of(records.settings).encoder):
+        pass
+    return found
+
+
+def on_disk(folder):
+    return b"".join(path.read_bytes() for path in folder.glob("askgate.db*"))
+
+
+def test_erasing_leaves_no_trace_on_disk_and_spares_other_conversations(records, log_turn, tmp_path):
+    log_turn("my zebra has the card 4111111111111111")
+    log_turn("my okapi", user="ben")
+    ana = records.conversation("web", "ana")
+    records.tickets.file(ana, "ana@example.com", "")
+    sorted_gaps(records)
+    assert b"4111111111111111" not in on_disk(tmp_path)
+    assert erase(records.store, ana.key)
+    assert [word in on_disk(tmp_path) for word in (b"zebra", b"ana@example.com", b"okapi")] == [False, False, True]
+    assert not erase(records.store, ana.key)
+
+
+def test_old_records_expire(records, log_turn):
+    log_turn("an old question")
+    records.tickets.file(records.conversation("web", "ana"), "ana@example.com", "")
+    records.jobs.add("slack", "event", "ana", {})
+    sorted_gaps(records)
+    with records.store.writing() as connection:
+        for table in (turns, tickets, jobs):
+            connection.execute(update(table).values(at=time.time() - 31 * DAY))
+    log_turn("a new question")
+    expire(records.store, 30)
+    with records.store.reading() as connection:
+        assert [len(connection.execute(select(table)).all()) for table in (turns, tickets, jobs, gaps)] == [1, 0, 0, 0]
+
+
+def test_a_postponed_job_holds_up_its_own_conversation_only(records):
+    for key, conversation in [("a1", "ana"), ("a2", "ana"), ("b1", "ben"), ("a1", "ana")]:
+        records.jobs.add("slack", key, conversation, {"key": key})
+    first, other = records.jobs.due("slack", [], 10)
+    records.jobs.postpone(first, 60, "429")
+    assert records.jobs.due("slack", [], 10) == [other]
+    records.jobs.finish(first)
+    assert [job.payload for job in records.jobs.due("slack", [other.id], 10)] == [{"key": "a2"}]
+
+
+def test_gaps_join_paraphrases_over_time_and_rank_by_count(records, log_turn):
+    log_turn("Can I get a static IP address?")
+    log_turn("Do you offer a student discount?")
+    sorted_gaps(records)
+    for question in ("is there a discount for students", "is there a discount for students"):
+        log_turn(question)
+    log_turn("Who won the World Cup?", Outcome.IRRELEVANT)
+    log_turn("Is there a free trial?", Outcome.ANSWER)
+    log_turn("Do you offer a student discount?", set_name="staff")
+    found = sorted_gaps(records)
+    top, *_ = ranked = found.ranked()
+    assert [(gap.count, gap.irrelevant) for gap in ranked] == [(3, 0), (1, 0), (1, 1)]
+    assert top.phrasings == ("is there a discount for students", "Do you offer a student discount?")
+    assert found.close(top.id)
+    assert [gap.question for gap in found.ranked(on_topic=True)] == ["Can I get a static IP address?"]
+
+
+def test_a_formula_stays_text_in_the_sheet(records, log_turn):
+    log_turn('=SUM(A1), "quoted"')
+    (row,) = csv.DictReader(io.StringIO(as_csv(sorted_gaps(records).ranked())))
+    assert row["question"] == '\'=SUM(A1), "quoted"'
+
+
+def test_the_review_sample_spans_time_and_verdicts_and_holds_no_small_talk(records, log_turn):
+    for verdict in (Outcome.ANSWER, Outcome.NOT_ANSWERABLE, Outcome.IRRELEVANT, Outcome.SMALL_TALK):
+        for number in range(60):
+            log_turn(f"question {number}", verdict)
+    queue = ReviewQueue(records.store, "default")
+    assert set(Counter(turn.verdict for turn in queue.deal(60))) == {"answer", "not_answerable", "irrelevant"}
+    assert queue.deal(60) == queue.deal(60)
+    assert queue.counts() == {"right": 0, "wrong": 0, "unsure": 0, "waiting": 180}
+
+
+def test_figures_count_every_turn_and_time_only_questions(records, log_turn):
+    turn = log_turn("a", Outcome.ANSWER, seconds=0.1).turn
+    log_turn("b", seconds=0.3)
+    log_turn("hi", Outcome.SMALL_TALK, seconds=9)
+    assert records.turns.rate(records.conversation("web", "ana"), turn, "up")
+    whole, steps = figures(records.store, "default", 7, utc_offset=19_800)
+    assert (whole.channels, whole.feedback, whole.median_ms) == ({"web": 3}, {"up": 1}, 200)
+    assert (len(steps), sum(step.verdicts.total() for step in steps), (whole.start + 19_800) % DAY) == (7, 3, 0)
