@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from bot.cli import ask, desk, evaluate, index, prepare, serve
+from bot.cli import ask, desk, evaluate, exams, index, prepare, serve
 from gate.errors import AskgateError
 
 
@@ -34,5 +34,7 @@ for verb in (
     prepare.setup,
     evaluate.evaluate,
     evaluate.calibrate,
+    exams.bank,
+    exams.exam,
 ):
     main.add_command(verb)
