@@ -1,6 +1,6 @@
 """The API of each console page. To add a page, add its module here and its script to static/pages/index.js."""
 
-from bot.console.pages import answers, conversations, documents, gaps, overview, questions, review, tickets
+from bot.console.pages import answers, conversations, documents, exams, gaps, overview, questions, review, tickets
 
 PAGES = [
     overview.page,
@@ -11,4 +11,5 @@ PAGES = [
     tickets.page,
     documents.page,
     questions.page,
+    exams.page,
 ]
