@@ -17,6 +17,7 @@ from gate.store.store import Store
 TEXT_LIMIT = 4096
 _DATA_BYTES, _LABEL_LIMIT = 64, 100
 _ENTITY_TYPES = {"bold": "bold", "quote": "blockquote", "link": "text_link"}
+_SENT_BY_PEOPLE = {"photo", "voice", "audio", "video", "video_note", "animation", "document", "sticker", "location"}
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 
 
@@ -40,9 +41,7 @@ def addressed_text(message: types.Message, me: types.User) -> str | None:
         if name in known or bot:
             return known.get(name, rest)
     text, mentions = re.subn(rf"(?<!\w)@{re.escape(str(me.username))}\b[,:]?", "", text, flags=re.IGNORECASE)
-    is_a_notice = (
-        not text and not mentions and not (message.photo or message.voice or message.document or message.sticker)
-    )
+    is_a_notice = not text and not mentions and message.content_type not in _SENT_BY_PEOPLE  # such as a new member
     return text.strip() if (is_to_me or mentions) and not is_a_notice else None
 
 

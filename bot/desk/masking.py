@@ -5,6 +5,7 @@ import re
 _EMAIL = re.compile(r"(?<![\w.+%'-])[\w.+%'-]+@[\w-]+(?:\.[\w-]+)+")
 # Seven digits or more, however they are grouped. Masking a long order number too is the lesser harm.
 _NUMBER = re.compile(r"\+?\(?\d(?:[\s().\u2010-\u2015/-]{0,3}\d){6,}")
+_DIGITS = re.compile(r"\d{2,}")
 _DAY, _YEAR = r"[0-3]?\d", r"(?:19|20)\d\d"
 _HARMLESS = re.compile(
     rf"\(?(?:{_YEAR}[./-]{_DAY}[./-]{_DAY}|{_DAY}[./-]{_DAY}[./-]{_YEAR}|{_YEAR}\W+{_YEAR}"
@@ -15,6 +16,13 @@ _FEWEST_CARD_DIGITS = 13
 
 def mask(text: str) -> str:
     return _NUMBER.sub(lambda found: _placeholder(found[0]) or found[0], _EMAIL.sub("[email]", text))
+
+
+def mask_reworded(text: str, written: str) -> str:
+    """Mask a text that was made from `written`. It may hold a piece of a number, too short to be known as one."""
+    numbers = " ".join(number for number in _NUMBER.findall(written) if _placeholder(number))
+    pieces = set(_DIGITS.findall(numbers))
+    return _DIGITS.sub(lambda found: "[number]" if found[0] in pieces else found[0], mask(text))
 
 
 def find_contact(text: str) -> str | None:

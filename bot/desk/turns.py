@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, FromClause, exists, func, insert, or_, select, update
 
-from bot.desk.masking import mask
+from bot.desk.masking import mask, mask_reworded
 from bot.reply import REFUSALS, BotReply, Outcome
 from gate.store.desk_tables import turns
 from gate.store.store import Store
@@ -67,10 +67,7 @@ class TurnLog:
         parts = [replace(part, turn=secrets.token_hex(12), more=()) for part in reply.parts]
         shared = {"set_name": conversation.set_name, "channel": conversation.channel, "conversation": conversation.key}
         shared_timing = {"at": time.time(), "ms": round(seconds * 1000)}
-        rows = [
-            shared | shared_timing | _row(part, part.question if reply.more and part.question else message)
-            for part in parts
-        ]
+        rows = [shared | shared_timing | _row(part, message, is_alone=not reply.more) for part in parts]
         with self._store.writing() as connection:
             connection.execute(insert(turns), rows)
         return replace(parts[0], more=tuple(parts[1:]))
@@ -109,15 +106,16 @@ def questions_asked(earlier: list[Turn]) -> list[str]:
     return [turn.question for turn in earlier if turn.verdict in (Outcome.ANSWER, Outcome.NOT_ANSWERABLE)]
 
 
-def _row(part: BotReply, message: str) -> dict[str, Any]:
+def _row(part: BotReply, message: str, *, is_alone: bool) -> dict[str, Any]:
+    question = mask_reworded(part.question or message, message)
     return {
         "key": part.turn,
-        "message": mask(message),
-        "question": mask(part.question or message),
+        "message": mask(message) if is_alone else question,
+        "question": question,
         "verdict": part.verdict,
         "in_gap": part.verdict in REFUSALS,
         # A quote is the documents' text. Any other wording may repeat the user's.
-        "reply": part.quote or mask(part.text),
+        "reply": part.quote or mask_reworded(part.text, message),
         "answer": part.answer,
         "citation": part.citation,
         "confidence": part.confidence,

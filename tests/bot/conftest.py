@@ -120,6 +120,12 @@ def running():
 
 
 @pytest.fixture
+def own_store(tmp_path, example_store):
+    """A copy of the example's store, since a server logs its turns there."""
+    return shutil.copy(example_store, tmp_path / "askgate.db")
+
+
+@pytest.fixture
 def start(tmp_path):
     """`start("serve", ...)` in the test's folder, until the test ends."""
     with ExitStack() as stack:

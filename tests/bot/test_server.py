@@ -25,8 +25,8 @@ def test_a_folder_is_answered_from_at_once_and_followed_as_it_changes(start, tmp
     eventually(lambda: have_ended(descendants))
 
 
-def test_while_rasa_is_down_the_user_is_told_and_then_it_is_back(start, example_store, eventually):
-    server = start("serve", "--store", example_store)
+def test_while_rasa_is_down_the_user_is_told_and_then_it_is_back(start, own_store, eventually):
+    server = start("serve", "--store", own_store)
     server.rasa.kill()
     response = server.post("/api/ask", json={"question": "hi"})
     assert (response.status_code, response.json()["verdict"]) == (503, "unavailable")
@@ -37,10 +37,10 @@ def test_while_rasa_is_down_the_user_is_told_and_then_it_is_back(start, example_
 
 
 def test_a_full_queue_refuses_and_sigterm_finishes_what_was_accepted(
-    start, example_store, monkeypatch, eventually, have_ended
+    start, own_store, monkeypatch, eventually, have_ended
 ):
     monkeypatch.setenv("ASKGATE_QUEUE", "2")
-    server = start("serve", "--store", example_store)
+    server = start("serve", "--store", own_store)
     rasa, descendants = server.rasa, server.descendants
     rasa.suspend()  # holds the accepted questions in flight
     with ThreadPoolExecutor() as pool:
@@ -71,15 +71,15 @@ def test_bad_input_gets_one_line(askgate, tmp_path, arguments, named):
     assert "Traceback" not in result.stderr
 
 
-def test_a_port_in_use_gets_one_line(askgate, example_store):
+def test_a_port_in_use_gets_one_line(askgate, own_store):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = askgate("serve", "--store", example_store, "--port", taken.getsockname()[1])
+        result = askgate("serve", "--store", own_store, "--port", taken.getsockname()[1])
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert "already in use" in result.stderr
 
 
-def test_chat_replies_to_each_line(askgate, example_store):
-    result = askgate("chat", "--store", example_store, input="hi\n\nHow much does express delivery cost?\n")
+def test_chat_replies_to_each_line(askgate, own_store):
+    result = askgate("chat", "--store", own_store, input="hi\n\nHow much does express delivery cost?\n")
     assert result.returncode == 0
     assert result.stdout.startswith("Hello!")
     assert "$15" in result.stdout

@@ -83,6 +83,11 @@ def test_in_a_group_each_persons_follow_ups_are_their_own(world):
     assert ("price" in own["latest"]["question"], "price" in other["latest"]["question"]) == (True, False)
 
 
+def test_a_message_without_text_gets_the_greeting_and_a_notice_gets_nothing(world):
+    assert not say(world, 8, None, message_auto_delete_timer_changed={"message_auto_delete_time": 60})
+    assert "Ask me a question" in say(world, 8, None, location={"latitude": 1, "longitude": 2})[0]["text"]
+
+
 def test_a_handoff_can_use_the_telegram_account_as_its_contact(world):
     offer = press(world, say(world, 7, "Who won the World Cup in 1998?", user=7)[0], "Talk to a person", user=7)
     assert "get back to you" in press(world, offer, "Contact me here", user=7)["text"]

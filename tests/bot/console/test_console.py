@@ -117,6 +117,15 @@ def test_a_conversation_is_masked_explained_rated_by_its_owner_and_erased(desk):
     assert "price" not in desk.ask("and Pro?", conversation=own)["question"]
 
 
+def test_no_part_of_a_personal_detail_is_logged_however_the_question_is_reworded(desk):
+    say = desk.conversation()
+    say("Can I change my email to Zed.Quorrin@Exmaple.com? Is 4012. 8888. 8888. 1881 my card? Call 020 7946 0321")
+    reply = say("and for my wife?")
+    turns = desk.read(f"conversations/{reply['conversation']}")["turns"]
+    logged = " ".join(turn[name] for turn in turns for name in ("message", "question", "reason")).lower()
+    assert [part for part in ("zed", "quorrin", "maple", "4012", "8888", "1881", "7946") if part in logged] == []
+
+
 def test_a_contact_files_a_ticket_only_when_it_was_asked_for(desk):
     say = desk.conversation()
     assert say("mo@example.com")["ticket"] is None

@@ -1,5 +1,7 @@
 """An owner's copy of the project: made by `askgate init`, edited, and served."""
 
+import shutil
+
 import pytest
 
 from bot.rasa import RasaError
@@ -75,6 +77,7 @@ def edited(tmp_path_factory, running, example_store):
     folder = tmp_path_factory.mktemp("owner")
     project = folder / "project"
     create_project(project)
+    (project / "askgate.toml").write_text("rate_limit = 0")
     domain = (project / "domain.yml").read_text()
     for old, new in EDITS.items():
         assert old in domain
@@ -84,7 +87,7 @@ def edited(tmp_path_factory, running, example_store):
     (project / "actions" / "__init__.py").touch()
     (project / "actions" / "limits.py").write_text("STEP = 1")
     (project / "actions" / "mine.py").write_text(ACTIONS)
-    with running(folder, "serve", "--project", project, "--store", example_store) as server:
+    with running(folder, "serve", "--project", project, "--store", shutil.copy(example_store, folder)) as server:
         yield server
 
 
@@ -147,7 +150,7 @@ def test_the_working_folder_is_the_project_only_when_it_holds_askgates_settings(
     ("name", "code", "message"),
     [("mine.py", "\nimport absent", "mine.py, line 2: ModuleNotFoundError"), ("answer.py", "", "Rename it")],
 )
-def test_an_action_that_cannot_be_loaded_gets_one_line(askgate, tmp_path, name, code, message):
+def test_an_action_that_cannot_be_loaded_gets_one_line(askgate, tmp_path, own_store, name, code, message):
     assert askgate("init", "project").returncode == 0
     (tmp_path / "project" / "actions" / name).write_text(code)
     result = askgate("chat", "--project", "project")

@@ -1,5 +1,6 @@
 """The widget and the chat page, in Chromium."""
 
+import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -23,7 +24,7 @@ def shop(tmp_path_factory, running, example_store):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as site:
         threading.Thread(target=site.serve_forever, daemon=True).start()
         (folder / "askgate.toml").write_text(f'allowed_origins = ["http://127.0.0.1:{site.server_port}"]')
-        with running(folder, "serve", "--store", example_store) as server:
+        with running(folder, "serve", "--store", shutil.copy(example_store, folder)) as server:
             (folder / "index.html").write_text(HOST_PAGE.format(server=server.url))
             yield site.server_port
         site.shutdown()
@@ -92,7 +93,7 @@ def test_a_thumb_reaches_the_help_desk_and_survives_a_reload(page, server):
     page.goto(server.url)
     ask(page, "Can I set up a network for guests?")
     page.get_by_label("Not helpful").click()
-    expect(page.locator(".thumbs")).to_contain_text("Thank you")
+    expect(page.locator(".turn .thumbs")).to_contain_text("Thank you")
     page.reload()
     expect(page.get_by_label("Not helpful")).to_have_attribute("aria-pressed", "true")
     assert len(server.read("conversations", feedback="down", search="guests")["conversations"]) == 1
