@@ -13,12 +13,13 @@ from gate.language.sentences import sentence_spans
 Record = dict[str, Any]
 # CLINC150 domains that no desk here is about.
 _FAR_DOMAINS = ("kitchen_and_dining", "utility", "small_talk", "meta")
+_STANDS_ALONE = re.compile(r"(?!.*\b(?:it|that|this|they|them|those|else|yes|no)\b)(?:\S+ ){6,}\S+", re.IGNORECASE)
 
 
 def build(datasets: Path, folder: Path) -> list[Path]:
     if not folder.exists():
         rng = random.Random(0)
-        desks = _squad(datasets, rng) | _doc2dial(datasets, rng) | _repliqa(datasets, rng)
+        desks = _squad(datasets, rng) | _doc2dial(datasets) | _repliqa(datasets, rng)
         for name, (documents, questions) in desks.items():
             (folder / name / "documents").mkdir(parents=True)
             for number, text in enumerate(documents):
@@ -68,44 +69,59 @@ def _squad(datasets: Path, rng: random.Random) -> dict[str, tuple[list[str], lis
     return desks
 
 
-def _doc2dial(datasets: Path, rng: random.Random) -> dict[str, tuple[list[str], list[Record]]]:
-    """A dialogue's first turn, where it is a question: later turns lean on what an agent said."""
+def _doc2dial(datasets: Path) -> dict[str, tuple[list[str], list[Record]]]:
+    """Per domain, the pages with the most opening questions for their length, and the turns that stand alone."""
     articles = _load(datasets / "doc2dial/validation.json.gz")["data"]
     desks = {}
     for domain in sorted({article["domain"] for article in articles}):
-        asked = [
-            (article, [qa for qa in _qas(article) if not qa["history"] and "?" in qa["question"]])
-            for article in articles
-            if article["domain"] == domain
-        ]
-        asked.sort(key=lambda pair: -len(pair[1]) / len(pair[0]["paragraphs"][0]["context"]))
-        documents = [_markdown(article["paragraphs"][0]["context"]) for article, _ in asked[:22]]
+        pages = [article["paragraphs"][0] for article in articles if article["domain"] == domain]
+        pages.sort(
+            key=lambda page: (
+                -sum(not qa["history"] and "?" in qa["question"] for qa in page["qas"]) / len(page["context"])
+            )
+        )
         records = [
-            _record(qa["question"], [_untokenised(qa["answers"][0]["text"])]) for _, qas in asked[:22] for qa in qas
+            _record(qa["question"], _grounding(page["context"], qa["answers"][0]))
+            for page in pages[:22]
+            for qa in page["qas"]
+            if "?" in qa["question"] and (not qa["history"] or _STANDS_ALONE.fullmatch(qa["question"]))
         ]
-        # A third of these labels point at a heading, which is no answer.
-        headings = {line.strip("# ") for text in documents for line in text.split("\n") if line.startswith("#")}
-        desks[f"doc2dial-{domain}"] = documents, [record for record in records if record["answers"][0] not in headings]
+        desks[f"doc2dial-{domain}"] = [_markdown(page["context"]) for page in pages[:22]], records
     return desks
 
 
+def _grounding(context: str, answer: Record) -> list[str]:
+    """The labelled span is often a clause or a heading, so its sentences and its section are right too."""
+    start, end = answer["answer_start"], answer["answer_start"] + len(answer["text"].rstrip())
+    opening = context.rfind("\n\n", 0, start + 2) + 2
+    heading, _, body = context[opening:].split("\n\n")[0].partition("\n")
+    offset = opening + len(heading) + 1
+    around = [
+        body[first:last] for first, last in sentence_spans(body) if offset + first < end and start < offset + last
+    ]
+    return [_untokenised(text) for text in (answer["text"], " ".join(around), body) if text.strip()]
+
+
 def _repliqa(datasets: Path, rng: random.Random) -> dict[str, tuple[list[str], list[Record]]]:
-    """Each report is cut to its opening and the paragraphs nearest its question, which keeps indexing short."""
+    """Each report is cut to the paragraphs nearest its question and its answer, which keeps indexing short."""
     documents, records = [], []
-    for report in rng.sample(_load(datasets / "repliqa/sample.json.gz")["data"][0]["paragraphs"], 200):
+    reports = _load(datasets / "repliqa/sample.json.gz")["data"][0]["paragraphs"]
+    possible, impossible = (
+        [each for each in reports if each["qas"][0]["is_impossible"] is flag] for flag in (False, True)
+    )
+    for report in [*possible[:300], *rng.sample(impossible, 120)]:
         qa = report["qas"][0]
-        wanted = f"{qa['question']} {'' if qa['is_impossible'] else qa['reference_answer']}"
         paragraphs = [" ".join(text.split()) for text in report["context"].split("\n\n") if text.strip()]
         sentences = {
             text[start:end]: number for number, text in enumerate(paragraphs) for start, end in sentence_spans(text)
         }
-        ranked = sorted(sentences, key=lambda sentence: -overlap(sentence, wanted))
-        documents.append(
-            "\n\n".join(paragraphs[number] for number in sorted({0, *(sentences[text] for text in ranked[:2])}))
-        )
-        answers = [] if qa["is_impossible"] else [qa["reference_answer"], ranked[0]]
+        near = sorted(sentences, key=lambda sentence: -overlap(sentence, qa["question"]))[:3]
+        answers = [] if qa["is_impossible"] else [qa["reference_answer"]]
+        answers += [max(sentences, key=lambda sentence: overlap(sentence, answer)) for answer in answers]
+        kept = sorted({sentences[text] for text in [*near, *answers[1:]]})
+        documents.append("\n\n".join(paragraphs[number] for number in kept))
         records.append(_record(qa["question"], answers))
-    return {f"repliqa-{half}": (documents[half::2], records[half::2]) for half in range(2)}
+    return {f"repliqa-{third}": (documents[third::3], records[third::3]) for third in range(3)}
 
 
 def _markdown(context: str) -> str:

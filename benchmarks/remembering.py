@@ -16,26 +16,32 @@ from gate.models.network import Floats, Network, Task, Writer
 
 
 class _Remembered:
-    def __init__(self, path: Path, compute: Callable[[Sequence[Encoding]], list[Any]]) -> None:
-        self._compute = compute
+    def __init__(self, path: Path, model: Any) -> None:
+        self._model = model
         self._database = sqlite3.connect(path, timeout=600)
-        self._database.executescript(
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; CREATE TABLE IF NOT EXISTS outputs (key PRIMARY KEY, value)"
-        )
+        self._database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF")
+        self._database.execute("CREATE TABLE IF NOT EXISTS outputs (key PRIMARY KEY, value)")
 
     def forward(self, encodings: Sequence[Encoding]) -> list[Floats]:
-        keys = [hashlib.md5(np.array(encoding.ids)).digest() for encoding in encodings]
-        missing = {key: encoding for key, encoding in zip(keys, encodings, strict=True) if self._saved(key) is None}
-        if missing:
-            outputs = self._compute(list(missing.values()))
-            with self._database:
-                self._database.executemany(
-                    "REPLACE INTO outputs VALUES (?, ?)", zip(missing, map(_bytes, outputs), strict=True)
-                )
-        return [np.load(io.BytesIO(self._saved(key)[0])) for key in keys]
+        return self._outputs(self._model.forward, encodings)
 
     def write(self, prompts: Sequence[Encoding]) -> list[list[int]]:
-        return [output.tolist() for output in self.forward(prompts)]
+        return [output.tolist() for output in self._outputs(self._model.write, prompts)]
+
+    def search(self, prompts: Sequence[Encoding], beams: int) -> list[list[list[int]]]:
+        return self._model.search(prompts, beams)
+
+    def likelihoods(self, prompts: Sequence[Encoding], outputs: Sequence[Encoding]) -> list[float]:
+        return [float(output) for output in self._outputs(self._model.likelihoods, prompts, outputs)]
+
+    def _outputs(self, compute: Callable[..., list[Any]], *columns: Sequence[Encoding]) -> list[Any]:
+        rows = list(zip(*columns, strict=True))
+        keys = [hashlib.md5(np.concatenate([encoding.ids for encoding in row])).digest() for row in rows]
+        if missing := {key: row for key, row in zip(keys, rows, strict=True) if self._saved(key) is None}:
+            outputs = map(_bytes, compute(*zip(*missing.values(), strict=True)))
+            with self._database:
+                self._database.executemany("REPLACE INTO outputs VALUES (?, ?)", zip(missing, outputs, strict=True))
+        return [np.load(io.BytesIO(self._saved(key)[0])) for key in keys]
 
     def _saved(self, key: bytes) -> Any:
         return self._database.execute("SELECT value FROM outputs WHERE key = ?", [key]).fetchone()
@@ -46,10 +52,10 @@ class RememberingRuntime(Runtime):
     folder: Path
 
     def network(self, task: Task, name: str) -> Network:
-        return _Remembered(self._file(name), super().network(task, name).forward)
+        return _Remembered(self._file(name), super().network(task, name))
 
     def writer(self, name: str) -> Writer:
-        return _Remembered(self._file(name), super().writer(name).write)
+        return _Remembered(self._file(name), super().writer(name))
 
     def _file(self, name: str) -> Path:
         return self.folder / f"{Path(name).name}{'-torch' * self.uses_torch}.outputs"

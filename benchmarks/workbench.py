@@ -23,13 +23,14 @@ class Desk:
     models: Models
 
     @classmethod
-    def open(cls, folder: Path, work: Path) -> "Desk":
-        settings = Settings.load(store=str(work / f"{folder.name}.db"))
+    def open(cls, folder: Path, work: Path, *, generated: bool = True) -> "Desk":
+        settings = Settings.load(store=str(work / f"{folder.name}{'' if generated else '-ungenerated'}.db"))
         models = Models(settings, RememberingRuntime(*astuple(Runtime.choose(settings)), work))
         indexer = Indexer.open(settings, models)
         if failures := indexer.sync([folder / "documents"]).failures:
             raise SystemExit(failures[0])
-        indexer.generate()
+        if generated:
+            indexer.generate()
         return cls(folder.name, read_questions(folder / "questions.jsonl", labelled=True), indexer, models)
 
     def gate(self, decision: Decision | None = None) -> Gate:

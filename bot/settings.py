@@ -10,7 +10,8 @@ from pydantic_settings import NoDecode
 from yarl import URL
 
 from gate.errors import SettingsError
-from gate.settings import SETTINGS_FILE, Settings
+from gate.exams.settings import ExamSettings
+from gate.settings import SETTINGS_FILE
 
 # Each setting is of no use, or not safe, without one of these.
 _NEEDS = {
@@ -29,7 +30,7 @@ _FORMS = {
 }
 
 
-class ServerSettings(Settings):
+class ServerSettings(ExamSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()

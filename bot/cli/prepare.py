@@ -38,4 +38,6 @@ def setup(project: Path | None, **flags: Any) -> None:
     run(build())
     for settings in sets.values():
         prepare(settings)
+        if settings.bank_generator:
+            prepare(settings.model_copy(update={"generator": settings.bank_generator}))
     click.echo("The models and Rasa are ready.")

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, bindparam, case, delete, func, insert, select
 from bot.reply import Outcome
 from gate.models.encoder import Encoder
 from gate.models.network import Floats
+from gate.spreadsheets import inert
 from gate.store.desk_tables import gaps, turns
 from gate.store.records import pack, unpack
 from gate.store.store import Store
@@ -115,13 +116,8 @@ def as_csv(ranked: Sequence[Gap]) -> str:
     writer.writerow(["count", "question", "off_topic", "last_asked", "other_phrasings"])
     for gap in ranked:
         when = f"{datetime.fromtimestamp(gap.last_asked, UTC):%Y-%m-%dT%H:%M:%SZ}"
-        writer.writerow([gap.count, _inert(gap.question), gap.irrelevant, when, _inert(" | ".join(gap.phrasings[1:]))])
+        writer.writerow([gap.count, inert(gap.question), gap.irrelevant, when, inert(" | ".join(gap.phrasings[1:]))])
     return text.getvalue()
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else cell
 
 
 def _nearest(ids: Sequence[int], similarities: Floats) -> int | None:

@@ -9,7 +9,7 @@ from gate.answering.vocabulary import Vocabulary
 from gate.documents.passages import Passage
 from gate.language.words import terms
 from gate.reply import Source
-from gate.store.records import StoredPassage
+from gate.store.records import CURATED, StoredPassage
 
 
 class Corpus:
@@ -21,12 +21,13 @@ class Corpus:
         by_section = groupby(stored, key=lambda each: (each.document.origin, each.passage.section))
         self.sections = _ranges([sum(len(each.passage.sentences) for each in group) for _, group in by_section])
         self.passage_of, self.section_of = _owners(self.passages), _owners(self.sections)
-        self.vocabulary = Vocabulary([[*each.passage.headings[-2:], *each.passage.sentence_texts] for each in stored])
-        self._words_before = np.cumsum([0, *(len(text.split()) for text in self.sentences)]).tolist()
+        self.is_curated = np.array([each.document.root == CURATED for each in stored])[self.passage_of]
+        self.vocabulary = Vocabulary([each.passage for each in stored])
+        self._words_before: list[int] = np.cumsum([0, *(len(text.split()) for text in self.sentences)]).tolist()
         self._by_key = {self._key(number): number for number in range(len(stored))}
 
     def passage(self, sentence: int) -> Passage:
-        return self.stored[self.passage_of[sentence]].passage
+        return self.stored[int(self.passage_of[sentence])].passage
 
     def passage_around(self, sentence: int) -> range:
         return self.passages[int(self.passage_of[sentence])]
@@ -36,6 +37,10 @@ class Corpus:
 
     def passage_by_key(self, key: str) -> range | None:
         return self.passages[self._by_key[key]] if key in self._by_key else None
+
+    def has_phrase(self, phrase: list[str]) -> bool:
+        """Whether these terms stand side by side in any sentence."""
+        return any(f" {' '.join(phrase)} " in f" {' '.join(own)} " for own in self.terms if phrase[0] in own)
 
     def words(self, sentences: range) -> int:
         return int(self._words_before[sentences.stop] - self._words_before[sentences.start])

@@ -1,4 +1,4 @@
-"""The fitted model: plain numbers in decision.json, which benchmarks/fit.py writes."""
+"""The fitted model: plain numbers in decision.json, which benchmarks/fit.py writes and explains."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ WEIGHTS_FILE = Path(__file__).with_name("decision.json")
 
 @dataclass(frozen=True)
 class Perceptron:
-    """Signals to a chance, through layers with rectifiers between them."""
+    """Named signals to a score, through layers with rectifiers between them."""
 
     names: list[str]
     layers: list[tuple[Floats, Floats]]
@@ -27,26 +27,43 @@ class Perceptron:
         layers = [(np.array(weights, np.float32), np.array(bias, np.float32)) for weights, bias in data["layers"]]
         return cls(data["signals"], layers)
 
-    def chances(self, rows: Sequence[Mapping[str, float]]) -> list[float]:
+    def scores(self, rows: Sequence[Mapping[str, float]]) -> Floats:
         values = np.array([[row[name] for name in self.names] for row in rows], np.float32)
         for number, (weights, bias) in enumerate(self.layers):
             values = np.einsum("ij,jk->ik", np.maximum(values, 0) if number else values, weights) + bias
-        return [float(chance) for chance in (1 + np.tanh(values[:, 0] / 2)) / 2]
+        return values[:, 0]
+
+    def chance(self, signals: Mapping[str, float]) -> float:
+        return float(1 + np.tanh(self.scores([signals])[0] / 2)) / 2
 
 
 @dataclass(frozen=True)
 class Decision:
     retrieval: dict[str, float]  # the weight of each view of a sentence
-    irrelevant: Perceptron
-    right: Perceptron
+    irrelevant: Perceptron  # the chance that a question has nothing to do with the documents
+    choice: Perceptron  # which candidate reply is best
+    right: Perceptron  # the chance that the chosen reply is right
+    surely_irrelevant: float  # above this chance nothing is read
+    doubtful: tuple[float, float]  # between these chances the judge is asked
     threshold: float
     digest: str
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Decision":
-        digest = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
-        irrelevant, right = Perceptron.from_data(data["irrelevant"]), Perceptron.from_data(data["right"])
-        return cls(data["retrieval"], irrelevant, right, data["threshold"], digest)
+        return cls(
+            data["retrieval"],
+            Perceptron.from_data(data["irrelevant"]),
+            Perceptron.from_data(data["choice"]),
+            Perceptron.from_data(data["right"]),
+            data["surely_irrelevant"],
+            tuple(data["doubtful"]),
+            data["threshold"],
+            hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16],
+        )
+
+    @classmethod
+    def read(cls, path: Path) -> "Decision":
+        return cls.from_data(json.loads(path.read_text("utf-8")))
 
     def sentence_scores(self, views: Mapping[str, Floats]) -> Floats:
         scores: Floats = np.sum([weight * views[name] for name, weight in self.retrieval.items()], axis=0)
@@ -55,4 +72,4 @@ class Decision:
 
 @cache
 def shipped_decision() -> Decision:
-    return Decision.from_data(json.loads(WEIGHTS_FILE.read_text("utf-8")))
+    return Decision.read(WEIGHTS_FILE)

@@ -18,12 +18,14 @@ def explanation(explained: Explained) -> str:
     lines += ["", "Nearest generated questions (* = answer read back):"]
     for number in np.argsort(-similarity)[:_SHOWN].tolist():
         lines.append(f"  {similarity[number]:.2f} {'*' if number in bank.generated else ' '} {bank.texts[number]}")
-    lines += ["", "Candidates (chance of being right):" if weighing.candidates else "No candidates: nothing was read."]
+    lines += [
+        "",
+        "Candidates (share of the preference):" if weighing.candidates else "No candidates: nothing was read.",
+    ]
     for candidate in weighing.candidates[:_SHOWN]:
         draft = candidate.draft
         answer = textwrap.shorten(draft.answer, 90, placeholder=" ...")
-        lines.append(f"  {candidate.chance:.2f} {draft.shape:8} {answer}  [{corpus.source(draft.key).document}]")
-    signals = weighing.candidates[0].signals if weighing.candidates else weighing.signals
-    listed = " ".join(f"{name}={value:.2f}" for name, value in signals.items() if value)
+        lines.append(f"  {candidate.share:.2f} {draft.shape:8} {answer}  [{corpus.source(draft.key).document}]")
+    listed = " ".join(f"{name}={value:.2f}" for name, value in weighing.signals.items() if value)
     lines += ["", "Signals (those at zero left out):", textwrap.indent(textwrap.fill(listed, 116), "  ")]
     return "\n".join(lines)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from gate.answering.corpus import Corpus
 from gate.answering.understand import Ask
 from gate.language.forms import AUXILIARY, QUESTION_WORD
 from gate.language.words import WORD, term, terms
@@ -19,21 +20,22 @@ _DUMMY_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(
-    rf"\b(?:it|its|they|them|their|he|she|him|his|her|those|these)\b|\b(?:that|this|one|there|then)(?=\?| (?:one|cost|work|mean|take|apply|include|be|have|for|in|on|to)\b)"
-    rf"|(?:(?<=\bis )|(?<=\bdoes )|(?<=\bwill ))(?:that|this)\b",
+    r"\b(?:it|its|they|them|their|he|she|him|his|her|those|these)\b|\b(?:that|this|one|there|then)(?=\?| (?:one|cost|work|mean|take|apply|include|be|have|for|in|on|to)\b)"
+    r"|(?:(?<=\bis )|(?<=\bdoes )|(?<=\bwill ))(?:that|this)\b",
     re.IGNORECASE,
 )
+_ASKED_FOR = {"cost", "costs", "price", "fee", "long", "often", "take", "last"}  # these stay when the subject changes
 _MOST_OWN_TERMS = 5  # a question with more says enough by itself
 _MOST_BORROWED = 6
 
 
-def readings(ask: Ask, previous: Ask | None, encoder: Encoder) -> list[Ask]:
+def readings(ask: Ask, previous: Ask | None, corpus: Corpus, encoder: Encoder) -> list[Ask]:
     """The ways to read a question, in the order in which to try them."""
     if previous is None:
         return [ask]
     if fragment := _FRAGMENT.fullmatch(ask.text):
         alone = [ask] if len(terms(fragment[1])) > 1 else []
-        return [replace(ask, text=_swapped(previous.text, fragment[1], encoder), own=fragment[1]), *alone]
+        return [replace(ask, text=_swapped(previous.text, fragment[1], corpus, encoder), own=fragment[1]), *alone]
     borrowed = _topic(previous.text, ask)
     if not borrowed or len(ask.terms) > _MOST_OWN_TERMS:
         return [ask]
@@ -61,7 +63,7 @@ def _phrases(text: str) -> list[tuple[int, int]]:
     ]
 
 
-def _swapped(previous: str, fragment: str, encoder: Encoder) -> str:
+def _swapped(previous: str, fragment: str, corpus: Corpus, encoder: Encoder) -> str:
     """The previous question with the fragment in place of its likest phrase, or added where none is like it."""
     spans = _phrases(previous)
     words = [word for word in WORD.finditer(fragment) if term(word[0])]
@@ -70,15 +72,24 @@ def _swapped(previous: str, fragment: str, encoder: Encoder) -> str:
     core = fragment[words[0].start() : words[-1].end()]
     if len(words) <= 3 and not re.match(r"(?:if|when)\b", fragment, re.IGNORECASE):
         vectors = encoder.encode([core, *(previous[start:end] for start, end in spans)])
-        # A name gives way to a name, and a number to a number.
+        # A name gives way to a name, a number to a number, and a word to one that the documents put in its place.
         likeness = [
-            float(vector @ vectors[0]) + 0.5 * (_look(previous[start:end]) == _look(core) != "plain")
+            float(vector @ vectors[0])
+            + 0.5 * (_look(previous[start:end]) == _look(core) != "plain")
+            + 0.4 * _fits(core, previous[end:], corpus)
+            - 0.2 * abs(len(previous[start:end].split()) - len(words))
+            - 0.3 * (previous[start:end].lower() in _ASKED_FOR and core.lower() not in _ASKED_FOR)
             for vector, (start, end) in zip(vectors[1:], spans, strict=True)
         ]
         if max(likeness) > 0.3:
             start, end = spans[likeness.index(max(likeness))]
             return previous[:start] + core + previous[end:]
     return f"{previous.removesuffix('?')} {fragment}?"
+
+
+def _fits(phrase: str, after: str, corpus: Corpus) -> bool:
+    following = terms(" ".join(after.split()[:1]))
+    return bool(following) and corpus.has_phrase(terms(phrase) + following)
 
 
 def _look(phrase: str) -> str:

@@ -11,11 +11,12 @@ from gate.answering.decision import Decision, shipped_decision
 from gate.answering.follow_up import readings
 from gate.answering.promise import Promise, models_digest
 from gate.answering.replies import stored_reply, weighed_reply
-from gate.answering.retrieve import Retriever
+from gate.answering.retrieve import Matches, Retriever
 from gate.answering.snapshot import Snapshots
+from gate.answering.spelling import tidied
 from gate.answering.suggestions import starters
-from gate.answering.understand import MAX_QUESTION_CHARACTERS, Ask, check_question, questions_in, tidied
-from gate.answering.weighing import Weighing, weigh
+from gate.answering.understand import MAX_QUESTION_CHARACTERS, Ask, check_question, questions_in
+from gate.answering.weighing import Weighing, curated_matches, weigh
 from gate.errors import EmptySetError
 from gate.models.files import identity
 from gate.models.loading import Models
@@ -101,11 +102,9 @@ class Gate:
     def explain(self, question: str, history: Sequence[str] = ()) -> list[Explained]:
         """The reply to each question of the message, with all that was weighed for it."""
         message, retriever = check_question(question), self.retriever()
-        if known := retriever.bank.find(message):
-            return [Explained(stored_reply(known, retriever.index.corpus), None)]
         previous = self._recalled(history, retriever)
         parts: list[Explained] = []
-        for text in questions_in(message):
+        for text in [message] if retriever.bank.find(message) else questions_in(message):
             part = self._answer(text, previous, retriever)
             previous = part.weighing.ask if part.weighing else Ask(text, text)
             if not any(part.reply.quote and part.reply.quote == earlier.reply.quote for earlier in parts):
@@ -134,25 +133,51 @@ class Gate:
         )
 
     def _answer(self, text: str, previous: Ask | None, retriever: Retriever) -> Explained:
+        corpus, bank = retriever.index.corpus, retriever.bank
         ask = self._tidied(text, retriever)
-        asks = readings(ask, previous, self.models.encoder)
-        if asks[0] is ask and (known := retriever.bank.find(text) or retriever.bank.find(ask.text)):
-            return Explained(stored_reply(known, retriever.index.corpus), None)
+        known = bank.find(text) or bank.find(ask.text)
+        is_chosen = known is not None and known.text == text  # a suggestion, which is never a follow-up
+        asks = [ask] if is_chosen else readings(ask, previous, corpus, self.models.encoder)
+        if known and asks[0] is ask:
+            is_final = corpus.is_curated[known.sentence] or not corpus.is_curated.any()
+            if is_final or not (best := self._curated(ask, retriever, self._match(ask, retriever))):
+                return Explained(stored_reply(known, corpus), None)
+        else:
+            best = self._best(asks, retriever)
+        return Explained(weighed_reply(best, self.threshold), best)
+
+    def _best(self, asks: list[Ask], retriever: Retriever) -> Weighing:
+        """The first reading that is sure enough, else the surest.
+
+        The shipped threshold picks it, not the owner's: a calibration needs replies that do not depend on its result.
+        """
         weighings = []
-        for reading in asks:
-            weighings.append(weigh(reading, retriever, self.models, self.decision))
+        for ask in asks:
+            matches = self._match(ask, retriever)
+            curated = self._curated(ask, retriever, matches)
+            weighings.append(curated or weigh(ask, retriever, matches, self.models, self.decision))
             if weighings[-1].chance >= self.decision.threshold:
                 break
-        best = max(weighings, key=lambda weighing: weighing.chance)
-        return Explained(weighed_reply(best, self.threshold), best)
+        return max(weighings, key=lambda weighing: weighing.chance)
+
+    def _curated(self, ask: Ask, retriever: Retriever, matches: Matches) -> Weighing | None:
+        """A curated answer that would be given if there were no documents outranks them."""
+        nearby = curated_matches(retriever, matches)
+        weighing = nearby and weigh(ask, retriever, nearby, self.models, self.decision)
+        return weighing if weighing and weighing.chance >= self.decision.threshold else None
+
+    def _match(self, ask: Ask, retriever: Retriever) -> Matches:
+        return retriever.match(ask, self.models.encoder.encode([ask.text])[0])
 
     def _recalled(self, history: Sequence[str], retriever: Retriever) -> Ask | None:
         """The last question, itself completed from those before it."""
         previous = None
         for turn in [turn[:MAX_QUESTION_CHARACTERS] for turn in history[-_TURNS_REMEMBERED:] if re.search(r"\w", turn)]:
             for text in questions_in(check_question(turn)):
-                previous = readings(self._tidied(text, retriever), previous, self.models.encoder)[0]
+                previous = readings(
+                    self._tidied(text, retriever), previous, retriever.index.corpus, self.models.encoder
+                )[0]
         return previous
 
     def _tidied(self, text: str, retriever: Retriever) -> Ask:
-        return tidied(text, retriever.index.corpus.vocabulary, self.models.reranker.is_common_word)
+        return tidied(text, retriever.index.corpus.vocabulary, self.models)

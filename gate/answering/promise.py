@@ -25,6 +25,6 @@ class Promise:
 
 
 def models_digest(settings: Settings, runtime: Runtime, decision: Decision) -> str:
-    names = (settings.encoder, settings.reranker, settings.reader, settings.verifier, settings.generator)
+    names = (settings.encoder, settings.reranker, settings.reader, settings.judge, settings.generator)
     parts = (*map(identity, names), runtime.device, runtime.uses_torch, decision.digest)
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -41,7 +41,10 @@ class QuestionBank:
             if (passage := corpus.passage(section.start)).under_question
             or (terms(passage.heading) and corpus.words(section) <= _LONGEST_SECTION)
         }
-        self._known = self._unambiguous(list(checked.values())) | self._unambiguous(list(headings.values()))
+        curated = [known for known in headings.values() if corpus.is_curated[known.sentence]]
+        self._known: dict[str, Known | None] = {}
+        for rank in (list(checked.values()), list(headings.values()), curated):  # each outranks the one before
+            self._known |= self._unambiguous(rank)
         self.generated = {number: known for number, known in checked.items() if self.find(known.text) is known}
         self.headings = {number: known for number, known in headings.items() if self.find(known.text) is known}
         self.about: dict[int, list[int]] = defaultdict(list)  # a sentence's questions that may be suggested

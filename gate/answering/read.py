@@ -12,7 +12,7 @@ from gate.models.reader import Query, Reader, Span
 from gate.models.reranker import Reranker
 
 WINDOWS_RANKED = 8
-WINDOWS_READ = 4
+WINDOWS_READ = 3
 _WINDOW_WORDS = 60
 _WINDOWS_A_SECTION = 4
 _SENTENCES_SCANNED = 200
@@ -60,17 +60,17 @@ def _windows(corpus: Corpus, scores: Floats) -> list[Window]:
     for anchor in sorted(best.tolist(), key=lambda sentence: (-scores[sentence], sentence)):
         section = int(corpus.section_of[anchor])
         is_crowded = sections[section] >= _WINDOWS_A_SECTION and corpus.passage(anchor).heading
-        if corpus.sentences[anchor] in covered or is_crowded:
+        if corpus.sentences[anchor] in covered or is_crowded or scores[anchor] == -np.inf:
             continue
         sections[section] += 1
-        windows.append(Window(anchor, _around(corpus, anchor), float(scores[anchor])))
+        windows.append(Window(anchor, around(corpus, anchor), float(scores[anchor])))
         covered.update(corpus.sentences[sentence] for sentence in windows[-1].sentences)
         if len(windows) == WINDOWS_RANKED:
             break
     return windows
 
 
-def _around(corpus: Corpus, anchor: int) -> range:
+def around(corpus: Corpus, anchor: int) -> range:
     """The sentence and as many neighbours as fit. A table row has none: the next row is never its context."""
     is_row = corpus.passage(anchor).kind is Kind.ROW
     bounds = corpus.passage_around(anchor) if is_row else corpus.section_around(anchor)

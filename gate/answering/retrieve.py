@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gate.answering.corpus import Corpus
 from gate.answering.question_bank import QuestionBank
@@ -18,6 +19,7 @@ from gate.store.search import KeywordTable, VectorTable
 class Matches:
     views: dict[str, Floats]  # each holds a score for every sentence
     questions: Floats  # the similarity of each generated question
+    eligible: NDArray[np.bool_] | bool = True  # the sentences that may answer
 
 
 class TextIndex:

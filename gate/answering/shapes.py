@@ -19,6 +19,7 @@ _QUALIFIES = re.compile(
     r"(?:However|But|Except|Unless|Otherwise|Instead|Only|Note|Exceptions?)\b|.*\b(?:exceptions?|excluded)\b"
     r"|(?:This|That|It|These)\b.*(?:\bnot\b|n['’]t\b|\bonly\b|\bexcept\b)"
 )
+_ANNOUNCES = re.compile(r":$|\b(?:following|follows|below|these steps)\b")
 _FIRST_MARKER = re.compile(r"\W*(?:step )?[1aAiI]\b", re.IGNORECASE)
 _SPAN_FORMS = set(Form) - {Form.YES_NO, Form.HOW_TO}
 
@@ -47,25 +48,34 @@ def drafts(corpus: Corpus, form: Form, key: int, span: tuple[int, int] | None) -
         yield _cell(corpus, form, key, span)
         return
     focus = _focus(corpus, key)
-    whole_list = _list_at(corpus, key) or (_steps_of(corpus, section) if form is Form.HOW_TO else None)
+    whole_list = _list_at(corpus, key) or _only_list(corpus, section, form)
     if whole_list:
         quote = _with_lead_in(corpus, whole_list)
         is_lead_in = key in quote and key not in whole_list
         is_step = form is Form.HOW_TO and key in whole_list and passage.kind is Kind.STEPS
         if form in (Form.HOW_TO, Form.LIST) or is_lead_in:
             yield Draft(Shape.LIST, key, corpus.text(whole_list), quote)
-        if is_step or (is_lead_in and (form in (Form.HOW_TO, Form.LIST) or not span)):
+        is_announced = is_lead_in and _ANNOUNCES.search(corpus.sentences[key])
+        if is_step or (is_announced and (form in (Form.HOW_TO, Form.LIST) or not span)):
             return
-    if span and form in _SPAN_FORMS and terms(answer := corpus.sentences[key][slice(*span)]):
-        yield Draft(Shape.SPAN, key, answer, focus)
     around = _around(corpus, focus)
-    if passage.under_question and corpus.words(section) <= _WHOLE_WORDS:
-        yield Draft(Shape.ENTRY, key, corpus.text(around if around != section else focus), section)
-        if around == section:
-            return
-    yield Draft(Shape.SENTENCE, key, corpus.text(focus), around)
-    if around != section and not passage.under_question and corpus.words(section) <= _SECTION_WORDS:
-        yield Draft(Shape.PASSAGE, key, corpus.text(around), section)
+    is_entry = passage.under_question and corpus.words(section) <= _WHOLE_WORDS
+    is_short = corpus.words(section) <= _SECTION_WORDS
+    if (
+        span
+        and form in _SPAN_FORMS
+        and not is_title(corpus, key)
+        and terms(answer := corpus.sentences[key][slice(*span)])
+    ):
+        yield Draft(Shape.SPAN, key, answer, section if is_entry and is_short else focus)
+    if is_entry:
+        yield Draft(Shape.ENTRY, key, corpus.text(focus), section)
+        if around not in (focus, section):
+            yield Draft(Shape.PASSAGE, key, corpus.text(around), section)
+    else:
+        yield Draft(Shape.SENTENCE, key, corpus.text(focus), around)
+        if around != section and is_short:
+            yield Draft(Shape.PASSAGE, key, corpus.text(around), section)
     if whole_list and form not in (Form.HOW_TO, Form.LIST) and key in whole_list:
         yield Draft(Shape.LIST, key, corpus.text(whole_list), _with_lead_in(corpus, whole_list))
 
@@ -98,11 +108,22 @@ def _focus(corpus: Corpus, key: int) -> range:
     return _closed(corpus, range(start, stop), section)
 
 
+def is_title(corpus: Corpus, sentence: int) -> bool:
+    """A line of prose with no full stop: often a heading that was not marked as one."""
+    text = corpus.sentences[sentence]
+    return corpus.passage(sentence).kind is Kind.PROSE and text[-1].isalpha() and len(text.split()) <= 12
+
+
 def _closed(corpus: Corpus, sentences: range, section: range) -> range:
-    if sentences.stop < section.stop and corpus.sentences[sentences[-1]].endswith((":", "?")):
-        announced = range(sentences.start, corpus.passage_around(sentences.stop).stop)
-        return announced if corpus.words(announced) <= _WHOLE_WORDS else sentences
-    return sentences
+    """Text that ends on a colon, a question or a title goes on to what that announces."""
+    last = sentences[-1]
+    if sentences.stop == section.stop or not (corpus.sentences[last].endswith((":", "?")) or is_title(corpus, last)):
+        return sentences
+    following = corpus.passage_around(sentences.stop)
+    announced = range(
+        sentences.start, sentences.stop + 1 if corpus.passage(sentences.stop).kind is Kind.PROSE else following.stop
+    )
+    return announced if corpus.words(announced) <= _WHOLE_WORDS else sentences
 
 
 def _around(corpus: Corpus, focus: range) -> range:
@@ -133,7 +154,7 @@ def _list_at(corpus: Corpus, key: int) -> range | None:
     """The list that holds this sentence or that it announces. Steps go on across the notes between them."""
     section = corpus.section_around(key)
     if corpus.passage(key).kind not in _LISTS:
-        if key + 1 == section.stop or not corpus.sentences[key].endswith(":"):
+        if key + 1 == section.stop or not _ANNOUNCES.search(corpus.sentences[key]):
             return None
         key += 1
     if corpus.passage(key).kind not in _LISTS:
@@ -142,9 +163,13 @@ def _list_at(corpus: Corpus, key: int) -> range | None:
     return found if corpus.words(found) <= _WHOLE_WORDS else None
 
 
-def _steps_of(corpus: Corpus, section: range) -> range | None:
-    procedures = _procedures(corpus, section)
-    return procedures[0] if len(procedures) == 1 and corpus.words(procedures[0]) <= _WHOLE_WORDS else None
+def _only_list(corpus: Corpus, section: range, form: Form) -> range | None:
+    """The section's one procedure for a how-to question, or its one list for a question that asks for a list."""
+    lists = _procedures(corpus, section) if form in (Form.HOW_TO, Form.LIST) else []
+    if form is Form.LIST:
+        numbers = range(corpus.passage_of[section.start], corpus.passage_of[section[-1]] + 1)
+        lists += [corpus.passages[number] for number in numbers if corpus.stored[number].passage.kind is Kind.BULLETS]
+    return lists[0] if len(lists) == 1 and corpus.words(lists[0]) <= _WHOLE_WORDS else None
 
 
 def _procedures(corpus: Corpus, section: range) -> list[range]:

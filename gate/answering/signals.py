@@ -2,14 +2,14 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from gate.answering.read import Reading, Window
 from gate.answering.retrieve import Matches, TextIndex
-from gate.answering.shapes import Draft, Shape
+from gate.answering.shapes import Draft, Shape, is_title
 from gate.answering.understand import Ask
 from gate.documents.passages import Kind
 from gate.language.forms import Form
@@ -62,7 +62,6 @@ class Evidence:
     matches: Matches
     windows: list[Window]
     readings: list[Reading]  # of the first windows
-    checks: list[Reading]  # by the verifier
 
     def signals(self, place: int, draft: Draft) -> Signals:
         """For a reply drafted from the window at this place in the ranking."""
@@ -98,27 +97,21 @@ class Evidence:
         }
 
     def _reading(self, place: int, draft: Draft) -> Signals:
-        signals: Signals = {}
-        corpus = self.index.corpus
-        for name, readings in (("reader", self.readings), ("verifier", self.checks)):
-            own = readings[place]
-            others = [other.span.margin for other in readings if other is not own]
-            signals |= {
-                f"{name}_margin": own.span.margin,
-                f"{name}_logit": own.span.logit,
-                f"{name}_share": own.span.share,
-                f"{name}_lead": _lead(own.span.margin, others),
-                f"{name}_in_key": own.sentence == draft.key,
-                f"{name}_in_quote": own.sentence in draft.quote,
-            }
-        first, second = (
-            set(terms(corpus.sentences[r.sentence][r.span.start : r.span.end]))
-            for r in (self.readings[place], self.checks[place])
-        )
-        signals["verifier_agrees"] = len(first & second) / max(1, len(first | second))
-        signals["span_echo"] = len(first & set(self.ask.terms)) / max(1, len(first))
-        signals["span_length"] = math.log1p(len(first))
-        return signals
+        own, corpus = self.readings[place], self.index.corpus
+        others = [other for other in self.readings if other is not own]
+        found = set(terms(corpus.sentences[own.sentence][own.span.start : own.span.end]))
+        is_here = own.sentence == draft.key
+        return {
+            "reader_margin": own.span.margin,
+            "reader_margin_here": max(0.0, own.span.margin + 5) * is_here,
+            "reader_logit": own.span.logit,
+            "reader_share": own.span.share,
+            "reader_lead": _lead(own.span.margin, [other.span.margin for other in others]),
+            "reader_in_key": is_here,
+            "reader_in_quote": own.sentence in draft.quote,
+            "span_echo": len(found & set(self.ask.terms)) / max(1, len(found)),
+            "span_length": math.log1p(len(found)),
+        }
 
     def _wording(self, window: Window, draft: Draft) -> Signals:
         """Whether the question's own names, numbers and negations stand in the evidence."""
@@ -166,12 +159,24 @@ class Evidence:
             **{f"gives_{shape}": draft.shape is shape for shape in Shape},
             "under_question": passage.under_question,
             "has_heading": bool(passage.heading),
+            "key_is_title": is_title(corpus, draft.key) or corpus.sentences[draft.key].endswith("?"),
+            "key_length": math.log1p(len(corpus.terms[draft.key])),
             "in_steps": passage.kind is Kind.STEPS,
             "answer_length": math.log1p(len(draft.answer.split())),
             "quote_length": math.log1p(corpus.words(draft.quote)),
             "quote_share": corpus.words(draft.quote) / corpus.words(section),
             "section_length": math.log(min(corpus.words(section), 1000)),
         }
+
+
+def choice_signals(shares: Sequence[tuple[Draft, float]]) -> Signals:
+    """How clearly the first candidate won: alone, with others from its sentence, and with those that overlap it."""
+    best, share = shares[0]
+    return {
+        "choice": share,
+        "choice_sentence": sum(share for draft, share in shares if draft.key == best.key),
+        "choice_place": sum(share for draft, share in shares if draft.key in best.quote or best.key in draft.quote),
+    }
 
 
 def _lead(score: float, rivals: list[float]) -> float:

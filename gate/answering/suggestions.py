@@ -46,7 +46,7 @@ def _nearby(weighing: Weighing) -> Iterator[Known]:
         if weighing.matches.views["sentence_meaning"][key] < _LEAST_SIMILARITY - 0.1:
             continue
         if heading and (
-            corpus.passage(key).under_question or candidate.signals["quote_share"] > 0.5 and headings[key] > 0.4
+            corpus.passage(key).under_question or (candidate.signals["quote_share"] > 0.5 and headings[key] > 0.4)
         ):
             yield heading
         elif about := bank.about.get(key):

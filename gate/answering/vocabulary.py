@@ -7,24 +7,25 @@ from collections.abc import Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from gate.documents.passages import Passage
 from gate.language.words import FUNCTION_WORDS, WORD, fold, term
 
 _UNSEEN_PASSAGES = 20  # smooths the weights of a very small set
 
 
 class Vocabulary:
-    def __init__(self, passages: Sequence[Sequence[str]]) -> None:
-        """Each passage is given as its headings and sentences."""
+    def __init__(self, passages: Sequence[Passage]) -> None:
         self._size = len(passages) + _UNSEEN_PASSAGES
         self._passages_with: Counter[str] = Counter()
         self._counts: Counter[str] = Counter()
         inner: Counter[str] = Counter()
-        for texts in passages:
-            lines = [WORD.findall(text) for text in texts]
+        for passage in passages:
+            sentences = [WORD.findall(text) for text in passage.sentence_texts]
+            lines = [*map(WORD.findall, passage.headings[-2:]), *sentences]
             words = {word for line in lines for word in line}
             self._passages_with.update({found for word in words if (found := term(word))})
             self._counts.update(fold(word) for word in words if word.isalpha())
-            inner.update(word for line in lines for word in line[1:])  # a first word's capital says nothing
+            inner.update(word for line in sentences for word in line[1:])  # a first capital says nothing
         self._written = {
             word.lower(): word for word, count in reversed(inner.most_common()) if count > 3 * inner[word.lower()]
         }
@@ -39,7 +40,7 @@ class Vocabulary:
 
     def as_written(self, word: str) -> str:
         """A lower-case word with the capitals that the documents mostly give it."""
-        return self._written.get(word, word) if term(word) else word
+        return self._written.get(word, word)
 
     def mended(self, word: str) -> str:
         """The nearest word of the documents, or the word itself. Longer words may be further off."""

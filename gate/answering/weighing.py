@@ -1,23 +1,21 @@
 """The way of one question: retrieve, gate, read, decide."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from gate.answering.candidates import Candidate, ranked_candidates
 from gate.answering.decision import Decision
-from gate.answering.read import WINDOWS_READ, ranked_windows, read
+from gate.answering.read import WINDOWS_READ, around, ranked_windows, read
 from gate.answering.retrieve import Matches, Retriever
-from gate.answering.shapes import Draft, drafts
-from gate.answering.signals import Evidence, Signals, question_signals
+from gate.answering.signals import Evidence, Signals, choice_signals, question_signals
 from gate.answering.understand import Ask
+from gate.documents.passages import under
+from gate.models.judge import Judge, Opinion
 from gate.models.loading import Models
 
-_SURELY_IRRELEVANT = 0.9  # above this chance nothing is read
-
-
-@dataclass(frozen=True)
-class Candidate:
-    draft: Draft
-    signals: Signals
-    chance: float  # that this reply is right
+UNJUDGED: Signals = dict.fromkeys(["judged", *(f"judge_{opinion}" for opinion in Opinion)], 0.0)
+_NEAR_CURATED = 0.55  # similarity to a curated question from which its answer is tried before the documents
 
 
 @dataclass(frozen=True)
@@ -25,41 +23,46 @@ class Weighing:
     ask: Ask
     retriever: Retriever
     matches: Matches
-    signals: Signals
     irrelevance: float
+    signals: Signals = field(default_factory=dict)
     candidates: tuple[Candidate, ...] = ()  # best first
-
-    @property
-    def chance(self) -> float:
-        return self.candidates[0].chance if self.candidates else 0.0
+    chance: float = 0.0  # that the first is right
 
     @property
     def is_irrelevant(self) -> bool:
         return self.irrelevance > 0.5
 
 
-def weigh(ask: Ask, retriever: Retriever, models: Models, decision: Decision) -> Weighing:
-    corpus = retriever.index.corpus
-    matches = retriever.match(ask, models.encoder.encode([ask.text])[0])
+def weigh(ask: Ask, retriever: Retriever, matches: Matches, models: Models, decision: Decision) -> Weighing:
     signals = question_signals(ask, retriever.index, matches)
-    weighing = Weighing(ask, retriever, matches, signals, decision.irrelevant.chances([signals])[0])
-    if weighing.irrelevance > _SURELY_IRRELEVANT or not ask.terms:
+    weighing = Weighing(ask, retriever, matches, decision.irrelevant.chance(signals), signals)
+    if weighing.irrelevance > decision.surely_irrelevant or not ask.terms:
         return weighing
-    windows = ranked_windows(corpus, ask.text, decision.sentence_scores(matches.views), models.reranker)
+
+    corpus = retriever.index.corpus
+    scores = np.where(matches.eligible, decision.sentence_scores(matches.views), -np.inf)
+    windows = ranked_windows(corpus, ask.text, scores, models.reranker)
     readings = read(corpus, ask.text, windows[:WINDOWS_READ], models.reader)
-    checks = read(corpus, ask.text, windows[:WINDOWS_READ], models.verifier)
-    evidence = Evidence(ask, retriever.index, matches, windows, readings, checks)
-    return replace(weighing, candidates=_candidates(evidence, signals, decision))
+    candidates = ranked_candidates(Evidence(ask, retriever.index, matches, windows, readings), signals, decision.choice)
+
+    signals = candidates[0].signals | choice_signals([(each.draft, each.share) for each in candidates]) | UNJUDGED
+    if decision.doubtful[0] <= decision.right.chance(signals) <= decision.doubtful[1]:
+        signals |= _second_opinion(weighing, candidates[0], models.judge)
+    return replace(weighing, signals=signals, candidates=candidates, chance=decision.right.chance(signals))
 
 
-def _candidates(evidence: Evidence, shared: Signals, decision: Decision) -> tuple[Candidate, ...]:
-    found: dict[Draft, Signals] = {}
-    for place, (window, reading) in enumerate(zip(evidence.windows, evidence.readings, strict=False)):
-        for key in dict.fromkeys([reading.sentence, window.anchor]):
-            span = (reading.span.start, reading.span.end) if key == reading.sentence else None
-            for order, draft in enumerate(drafts(evidence.index.corpus, evidence.ask.form, key, span)):
-                if draft not in found:
-                    found[draft] = shared | evidence.signals(place, draft) | {"suits_form": order == 0}
-    chances = decision.right.chances(list(found.values()))
-    candidates = [Candidate(*pair, chance) for pair, chance in zip(found.items(), chances, strict=True)]
-    return tuple(sorted(candidates, key=lambda candidate: -candidate.chance))
+def curated_matches(retriever: Retriever, matches: Matches) -> Matches | None:
+    """The matches as if the set held only its nearby curated answers, where there are any."""
+    near = retriever.index.corpus.is_curated & (matches.views["heading_meaning"] >= _NEAR_CURATED)
+    if not near.any():
+        return None
+    return Matches({name: scores * near for name, scores in matches.views.items()}, matches.questions, near)
+
+
+def _second_opinion(weighing: Weighing, candidate: Candidate, judge: Judge) -> Signals:
+    corpus, draft = weighing.retriever.index.corpus, candidate.draft
+    passage = corpus.passage(draft.key)
+    shown = draft.quote if corpus.words(draft.quote) <= judge.longest_text else around(corpus, draft.key)
+    text = under(passage.topic, corpus.text(shown))
+    opinions = judge.opinions(weighing.ask.text, text, passage.heading if passage.under_question else None)
+    return {"judged": 1.0} | {f"judge_{opinion}": log_odds for opinion, log_odds in opinions.items()}

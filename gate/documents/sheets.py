@@ -30,6 +30,10 @@ _DEFAULT_SHEET_NAME = re.compile(r"(?:sheet|tabelle|feuil|hoja|table) ?\d*", re.
 
 
 def read_csv(data: bytes) -> Draft:
+    return Draft(read_grid(csv_rows(data), level=1))
+
+
+def csv_rows(data: bytes) -> list[list[str]]:
     text = _CODE_FENCE.sub("", decode(data))
     csv.field_size_limit(MAX_TEXT_BYTES)
     if hint := _SEPARATOR_HINT.match(text):
@@ -42,7 +46,7 @@ def read_csv(data: bytes) -> Draft:
     *rows, last = reader
     if last != ["\0"]:
         raise DocumentError(f"a quotation mark in row {len(rows) + 1} is never closed")
-    return Draft(read_grid(rows, level=1))
+    return rows
 
 
 def _regularity(text: str, separator: str) -> tuple[bool, int]:

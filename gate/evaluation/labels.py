@@ -1,7 +1,5 @@
 """Reads files of questions, with or without labels: JSON Lines, or a sheet saved as CSV."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +8,7 @@ from typing import Any
 
 from gate.documents.characters import decode
 from gate.documents.reading import read_bytes
+from gate.documents.sheets import csv_rows
 from gate.errors import DocumentError
 from gate.reply import Verdict
 
@@ -56,7 +55,7 @@ def _json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
 def _sheet(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
     """The header is the first row with a "question" cell. Columns named "answer", "answer 2"... hold right answers."""
     header: list[str] | None = None
-    for number, cells in enumerate(csv.reader(io.StringIO(decode(data))), 1):
+    for number, cells in enumerate(csv_rows(data), 1):
         if header is None:
             header = names if "question" in (names := [_plain(cell) for cell in cells]) else None
         elif any(cell.strip() for cell in cells) and [_plain(cell) for cell in cells] != header:

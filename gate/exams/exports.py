@@ -11,8 +11,8 @@ from typing import Any
 from gate.exams.items import Item, Kind
 from gate.exams.settings import ExamSettings
 from gate.exams.typesetting import bank_pdf
+from gate.spreadsheets import inert
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LONGEST_TYPED_ANSWER = 4  # words; Moodle marks a short answer letter by letter
 
 
@@ -48,11 +48,6 @@ def record(item: Item) -> dict[str, Any]:
         "signals": item.signals,
         "edited": item.edited,
     }
-
-
-def inert(cell: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
 
 
 def _csv(items: Sequence[Item]) -> str:

@@ -21,7 +21,7 @@ from gate.indexing.watching import watch
 from gate.models.files import identity
 from gate.models.loading import Models
 from gate.models.network import Floats
-from gate.questions.generation import generate_questions
+from gate.questions.generation import Question, generate_questions
 from gate.settings import Settings
 from gate.store.document_set import DocumentSet
 from gate.store.records import DocumentRecord, Progress
@@ -111,19 +111,14 @@ class Indexer:
     def generate(self, stop: threading.Event | None = None, *, quiet: bool = False) -> None:
         """Write the questions that are still missing. Each step is stored as it ends, so a killed run resumes."""
         done, total = self.progress()
-        step = _GENERATION_STEP[self._models.runtime.device]
-        with tqdm(
-            desc="Writing questions", initial=done, total=total, unit=" passages", disable=quiet or done == total
-        ) as bar:
+        if done == total:
+            return
+        step, repeats = _GENERATION_STEP[self._models.runtime.device], self.documents.repeats()
+        with tqdm(desc="Writing questions", initial=done, total=total, unit=" passages", disable=quiet) as bar:
             while not (stop and stop.is_set()) and (passages := self.documents.pending(self._generator, step)):
-                written = generate_questions(passages, self._models.generator, self._models.reader)
-                vectors = iter(self._models.encoder.encode([question.text for question in chain(*written)]))
+                fresh = [passage for passage in passages if passage.key not in repeats]
                 self.documents.put_questions(
-                    self._generator,
-                    {
-                        passage.key: [(question, next(vectors)) for question in own]
-                        for passage, own in zip(passages, written, strict=True)
-                    },
+                    self._generator, {each.key: [] for each in passages} | self._questions(fresh)
                 )
                 bar.update(len(passages))
 
@@ -133,6 +128,14 @@ class Indexer:
     def watch(self, paths: Sequence[str | Path], stop: threading.Event, on_sync: Callable[[SyncReport], None]) -> None:
         """Until `stop` is set: sync whenever the paths change, and have missing questions written in the background."""
         watch(self, paths, stop, on_sync)
+
+    def _questions(self, passages: list[Passage]) -> dict[str, list[tuple[Question, Floats]]]:
+        written = generate_questions(passages, self._models.generator, self._models.reader)
+        vectors = iter(self._models.encoder.encode([question.text for question in chain(*written)]))
+        return {
+            passage.key: [(question, next(vectors)) for question in own]
+            for passage, own in zip(passages, written, strict=True)
+        }
 
     def _held(self, roots: list[Root], stored: dict[str, DocumentRecord]) -> list[str]:
         return [origin for origin, record in stored.items() if any(root.holds(origin, record.root) for root in roots)]

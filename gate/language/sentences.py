@@ -20,7 +20,10 @@ def sentence_spans(text: str) -> list[Span]:
         if (found := text.find(segment, end)) < 0:
             break
         end = found + len(segment)
-        if not _BARE_OPENING.fullmatch(text[start:end].strip()):
+        is_inside_word = (
+            text[end - 1 : end] == "." and text[end : end + 1].isalnum() and not text[end - 2 : end - 1].isalnum()
+        )
+        if not is_inside_word and not _BARE_OPENING.fullmatch(text[start:end].strip()):
             spans += bounded_spans(text, start, end)
             start = end
     return spans + list(bounded_spans(text, start, len(text)))

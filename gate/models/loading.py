@@ -101,7 +101,7 @@ class Models:
         return self._shared(_generator, self._settings.generator)
 
     def load_for_answering(self) -> None:
-        _ = self.encoder, self.reranker, self.reader, self.verifier
+        _ = self.encoder, self.reranker, self.reader, self.judge
 
     def _shared(self, load: Callable[[Runtime, str], Model], name: str) -> Model:
         with _loading:
@@ -117,7 +117,7 @@ def prepare(settings: Settings) -> None:
     """Fetch and convert every model, so that no later start needs a network."""
     models = Models.of(settings)
     models.load_for_answering()
-    _ = models.generator
+    _ = models.generator, models.verifier
 
 
 @cache

@@ -50,7 +50,9 @@ class Reader:
 
     def is_name(self, word: str) -> bool:
         """Whether the model met this word far more often with a capital. Token ids rise with rarity."""
-        lower, capital = (self._tokenizer.encode(f" {form}", add_special_tokens=False).ids for form in (word, word.title()))
+        lower, capital = (
+            self._tokenizer.encode(f" {form}", add_special_tokens=False).ids for form in (word, word.title())
+        )
         return len(capital) == 1 and (len(lower) > 1 or 2 * capital[0] < lower[0])
 
     def _windows(self, query: Query) -> list[Encoding]:

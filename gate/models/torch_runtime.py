@@ -100,5 +100,6 @@ class TorchWriter:
             return [-len(output) * self._model(ids, attention_mask=mask, labels=labels).loss.item()]
 
         return [
-            self._batches.run([prompt], partial(step, output))[0] for prompt, output in zip(prompts, outputs, strict=True)
+            self._batches.run([prompt], partial(step, output))[0]
+            for prompt, output in zip(prompts, outputs, strict=True)
         ]

@@ -14,6 +14,7 @@ from gate.store.records import DocumentRecord, Progress, Revision, StoredPassage
 from gate.store.store import Store
 from gate.store.tables import contents, documents, passages, questions, sets
 
+_SHORTEST_REPEAT = 100  # characters; shorter text takes its meaning from its heading
 _DOCUMENT_COLUMNS = [documents.c[field.name] for field in fields(DocumentRecord)]
 
 
@@ -69,6 +70,14 @@ class DocumentSet:
         with self.store.reading() as connection:
             rows = connection.execute(select(passages).where(passages.c.content_id.in_(batch)))
             return [_passage(row) for row in {row.content_id: row for row in rows}.values()]
+
+    def repeats(self) -> set[str]:
+        """The keys of long passages whose text their document already holds under another heading."""
+        firsts = select(func.min(passages.c.content_id)).group_by(passages.c.document_id, passages.c.text)
+        is_long = func.length(passages.c.text) >= _SHORTEST_REPEAT
+        query = select(contents.c.key).join(passages).where(self._own_contents, is_long, contents.c.id.not_in(firsts))
+        with self.store.reading() as connection:
+            return set(connection.scalars(query))
 
     def put_questions(self, generator: str, written: Mapping[str, Sequence[tuple[Question, Floats]]]) -> None:
         """Replace the questions of each passage, given by its key. Text that has gone meanwhile is passed over."""

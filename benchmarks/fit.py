@@ -1,0 +1,139 @@
+"""Refits gate/answering/decision.json: python -m benchmarks.fit DATASETS WORK
+
+It fits on the desks under benchmarks/desks and on desks made from the public data sets in DATASETS. The desks that
+quality is reported on take no part. WORK keeps the stores and every model output, so a second run is quick.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from benchmarks import public_desks
+from benchmarks.learning import fit_chance, fit_choice, fit_weights
+from benchmarks.workbench import OWN_DESKS, Desk
+from gate.answering.decision import WEIGHTS_FILE, Decision
+from gate.answering.weighing import UNJUDGED, Weighing
+from gate.evaluation.labels import Case
+from gate.evaluation.scoring import matches, overlap
+from gate.language.words import terms
+from gate.reply import Verdict
+
+# Set by hand, from the trade-off that benchmarks/quality.py prints.
+THRESHOLD = 0.65
+SURELY_IRRELEVANT = 0.8
+DOUBTFUL = (0.15, 0.9)
+
+# Doc2Dial has no unanswerable questions and loose labels. Our own questions are many, and by one kind of author.
+_SOURCE_WEIGHTS = {"doc2dial": 0.3, "squad": 1.0, "repliqa": 1.0}
+_OWN_WEIGHT = 0.5
+_OFF_TOPIC_A_DESK = 50
+_NEUTRAL = {"signals": ["terms"], "layers": [[[[0]], [0]]]}
+
+
+def fit(desks: Sequence[Desk], datasets: Path) -> dict[str, Any]:
+    """Each part is fitted on what the gate does with the parts before it."""
+    cases = {
+        desk.name: desk.cases
+        + [
+            Case(text, text, expect=Verdict.IRRELEVANT)
+            for text in public_desks.off_topic(datasets, _OFF_TOPIC_A_DESK, desk.name)
+        ]
+        for desk in desks
+    }
+    data: dict[str, Any] = {"retrieval": {}, "irrelevant": _NEUTRAL, "choice": _NEUTRAL, "right": _NEUTRAL}
+    data |= {"surely_irrelevant": -1, "doubtful": (1, 0), "threshold": 0}
+
+    def weighings(stage: str) -> Iterator[tuple[Desk, Case, Weighing]]:
+        for desk in tqdm(desks, stage, unit=" desks"):
+            gate = desk.gate(Decision.from_data(data))
+            for case in cases[desk.name]:
+                if weighing := gate.explain(case.question, case.history)[0].weighing:
+                    yield desk, case, weighing
+
+    data |= _fit_gate(weighings("Retrieval and relevance")) | {"surely_irrelevant": SURELY_IRRELEVANT}
+    data |= {"choice": _fit_choice(weighings("Choice")), "doubtful": (0, 1)}
+    return data | {"right": _fit_right(weighings("Confidence")), "doubtful": DOUBTFUL, "threshold": THRESHOLD}
+
+
+def _fit_gate(weighings: Iterator[tuple[Desk, Case, Weighing]]) -> dict[str, Any]:
+    rankings, rows, labels, weights = [], [], [], []
+    for desk, case, weighing in weighings:
+        rows.append(weighing.signals)
+        labels.append(case.expect is Verdict.IRRELEVANT)
+        # Only refused questions get named, and those are mostly the unanswerable ones.
+        weights.append(_weight(desk) * (0.5 if case.answers else 2))
+        views = np.stack(list(weighing.matches.views.values()), axis=1)
+        near = np.argsort(-views[:, :-1].sum(axis=1))[:200] if case.answers else []
+        is_right = _hold_answer([weighing.retriever.index.corpus.terms[sentence] for sentence in near], case)
+        if is_right.any():
+            rankings.append((views[near], is_right))
+    retrieval = dict(zip(weighing.matches.views, fit_weights(rankings), strict=True))
+    return {"retrieval": retrieval, "irrelevant": fit_chance(rows, labels, weights, width=6)}
+
+
+def _hold_answer(sentences: list[list[str]], case: Case) -> np.ndarray:
+    """Whether each sentence is part of an answer, or holds one. A bare span is used only for want of more."""
+    answers = [set(terms(answer)) for answer in case.answers]
+    answers = [answer for answer in answers if len(answer) >= 5] or [answer for answer in answers if answer]
+    return np.array(
+        [
+            any(len(answer & own) >= min(0.9 * len(answer), max(3, 0.85 * len(own))) for answer in answers)
+            for own in map(set, sentences)
+        ],
+        bool,
+    )
+
+
+def _fit_choice(weighings: Iterator[tuple[Desk, Case, Weighing]]) -> dict[str, Any]:
+    groups, grades = [], []
+    for _, case, weighing in weighings:
+        if any(own := [_grade(case, weighing, number) for number in range(len(weighing.candidates))]):
+            groups.append([candidate.signals for candidate in weighing.candidates])
+            grades.append(own)
+    return fit_choice(groups, grades, width=12)
+
+
+def _fit_right(weighings: Iterator[tuple[Desk, Case, Weighing]]) -> dict[str, Any]:
+    """Each reply is seen with and without the judge's opinions, so that one network serves before and after them."""
+    examples = [
+        (weighing.signals | hidden, _grade(case, weighing, 0) > 0, _weight(desk))
+        for desk, case, weighing in weighings
+        if weighing.candidates
+        for hidden in ({}, UNJUDGED)
+    ]
+    return fit_chance(*zip(*examples, strict=True), width=16)
+
+
+def _grade(case: Case, weighing: Weighing, number: int) -> float:
+    """Zero for a wrong reply; for a right one, higher the closer it is to all the labelled answers."""
+    draft = weighing.candidates[number].draft
+    shown = (draft.answer, weighing.retriever.index.corpus.text(draft.quote))
+    if not any(matches(text, answer) for text in shown for answer in case.answers):
+        return 0.0
+    return mean(max(overlap(text, answer) for text in shown) for answer in case.answers)
+
+
+def _weight(desk: Desk) -> float:
+    return _SOURCE_WEIGHTS.get(desk.name.partition("-")[0], _OWN_WEIGHT)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("datasets", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--without-generated", action="store_true", help="for the ablation in benchmarks/quality.py")
+    given = parser.parse_args()
+    folders = [*sorted(OWN_DESKS.iterdir()), *public_desks.build(given.datasets, given.work / "public")]
+    desks = [Desk.open(folder, given.work, generated=not given.without_generated) for folder in folders]
+    given.out.write_text(json.dumps(fit(desks, given.datasets), separators=(",", ":")) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

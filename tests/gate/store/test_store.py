@@ -1,0 +1,58 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from gate import Gate
+from gate.errors import EmptySetError, StoreError
+from gate.settings import Settings
+from gate.store.store import Store
+from gate.store.tables import metadata
+
+
+def test_the_migrations_build_the_declared_schema(tmp_path):
+    with Store.open(tmp_path / "new.db", create=True).reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_url_and_a_path_name_the_same_store(example_store):
+    assert Gate.open(f"sqlite:///{example_store}").starters(3) == Gate.open(example_store).starters(3) != []
+
+
+def test_a_missing_store_is_not_created_by_asking(tmp_path):
+    with pytest.raises(StoreError, match="no store at"):
+        Gate.open(tmp_path / "missing.db")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_set_is_named(example_store):
+    with pytest.raises(EmptySetError, match="set other"):
+        Gate.open(example_store, settings=Settings(set="other"))
+
+
+def test_a_store_of_another_encoder_is_refused(example_store):
+    with pytest.raises(StoreError, match="built with the encoder sentence-transformers/all-MiniLM-L6-v2"):
+        Gate.open(example_store, settings=Settings(encoder="someone/else"))
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("CREATE TABLE orders (id)", "another program"),
+        ("CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')", "newer askgate"),
+    ],
+)
+def test_a_foreign_or_newer_database_is_refused(tmp_path, script, cause):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as database:
+        database.executescript(script)
+    with pytest.raises(StoreError, match=cause):
+        Store.open(tmp_path / "other.db", create=True)
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (path := tmp_path / "notes.txt").write_text("My notes, which are not a database. " * 9)
+    with pytest.raises(StoreError, match="not a database"):
+        Store.open(path, create=True)
+    assert path.read_text().startswith("My notes")
