@@ -18,7 +18,7 @@ from benchmarks import public_desks
 from benchmarks.learning import fit_chance, fit_choice, fit_weights
 from benchmarks.workbench import OWN_DESKS, Desk
 from gate.answering.decision import WEIGHTS_FILE, Decision
-from gate.answering.weighing import UNJUDGED, Weighing
+from gate.answering.weighing import Weighing
 from gate.evaluation.labels import Case
 from gate.evaluation.scoring import matches, overlap
 from gate.language.words import terms
@@ -31,7 +31,7 @@ DOUBTFUL = (0.15, 0.9)
 
 # Doc2Dial has no unanswerable questions and loose labels. Our own questions are many, and by one kind of author.
 _SOURCE_WEIGHTS = {"doc2dial": 0.3, "squad": 1.0, "repliqa": 1.0}
-_OWN_WEIGHT = 0.5
+_OWN_WEIGHT = 0.35
 _OFF_TOPIC_A_DESK = 50
 _NEUTRAL = {"signals": ["terms"], "layers": [[[[0]], [0]]]}
 
@@ -46,7 +46,9 @@ def fit(desks: Sequence[Desk], datasets: Path) -> dict[str, Any]:
         ]
         for desk in desks
     }
-    data: dict[str, Any] = {"retrieval": {}, "irrelevant": _NEUTRAL, "choice": _NEUTRAL, "right": _NEUTRAL}
+    data: dict[str, Any] = {
+        "retrieval": {},
+    } | dict.fromkeys(["irrelevant", "choice", "right", "judged"], _NEUTRAL)
     data |= {"surely_irrelevant": -1, "doubtful": (1, 0), "threshold": 0}
 
     def weighings(stage: str) -> Iterator[tuple[Desk, Case, Weighing]]:
@@ -58,7 +60,7 @@ def fit(desks: Sequence[Desk], datasets: Path) -> dict[str, Any]:
 
     data |= _fit_gate(weighings("Retrieval and relevance")) | {"surely_irrelevant": SURELY_IRRELEVANT}
     data |= {"choice": _fit_choice(weighings("Choice")), "doubtful": (0, 1)}
-    return data | {"right": _fit_right(weighings("Confidence")), "doubtful": DOUBTFUL, "threshold": THRESHOLD}
+    return data | _fit_confidence(weighings("Confidence")) | {"doubtful": DOUBTFUL, "threshold": THRESHOLD}
 
 
 def _fit_gate(weighings: Iterator[tuple[Desk, Case, Weighing]]) -> dict[str, Any]:
@@ -99,15 +101,18 @@ def _fit_choice(weighings: Iterator[tuple[Desk, Case, Weighing]]) -> dict[str, A
     return fit_choice(groups, grades, width=12)
 
 
-def _fit_right(weighings: Iterator[tuple[Desk, Case, Weighing]]) -> dict[str, Any]:
-    """Each reply is seen with and without the judge's opinions, so that one network serves before and after them."""
+def _fit_confidence(weighings: Iterator[tuple[Desk, Case, Weighing]]) -> dict[str, Any]:
     examples = [
-        (weighing.signals | hidden, _grade(case, weighing, 0) > 0, _weight(desk))
+        (weighing.signals, _grade(case, weighing, 0) > 0, _weight(desk))
         for desk, case, weighing in weighings
         if weighing.candidates
-        for hidden in ({}, UNJUDGED)
     ]
-    return fit_chance(*zip(*examples, strict=True), width=16)
+    rows, labels, weights = zip(*examples, strict=True)
+    unjudged = [{name: value for name, value in row.items() if not name.startswith("judge_")} for row in rows]
+    return {
+        "right": fit_chance(unjudged, labels, weights, width=8),
+        "judged": fit_chance(rows, labels, weights, width=16),
+    }
 
 
 def _grade(case: Case, weighing: Weighing, number: int) -> float:

@@ -43,6 +43,7 @@ class Decision:
     irrelevant: Perceptron  # the chance that a question has nothing to do with the documents
     choice: Perceptron  # which candidate reply is best
     right: Perceptron  # the chance that the chosen reply is right
+    judged: Perceptron  # the same chance, once the judge has given its opinions
     surely_irrelevant: float  # above this chance nothing is read
     doubtful: tuple[float, float]  # between these chances the judge is asked
     threshold: float
@@ -55,6 +56,7 @@ class Decision:
             Perceptron.from_data(data["irrelevant"]),
             Perceptron.from_data(data["choice"]),
             Perceptron.from_data(data["right"]),
+            Perceptron.from_data(data["judged"]),
             data["surely_irrelevant"],
             tuple(data["doubtful"]),
             data["threshold"],

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from gate.answering.corpus import Corpus
 from gate.answering.understand import Ask
@@ -10,7 +11,8 @@ from gate.language.words import WORD, term, terms
 from gate.models.encoder import Encoder
 
 _FRAGMENT = re.compile(
-    rf"(?:(?:and |but |so )?(?:what|how) about|(?:and|or|same) (?:for|with)|and|or) (?!{QUESTION_WORD}\b|{AUXILIARY}\b)(.+)\?",
+    rf"(?:(?:and |but |so )?(?:what|how) about|(?:and|or|same) (?:for|with)|and|or) "
+    rf"(?!{QUESTION_WORD}\b|{AUXILIARY}\b)(.+)\?",
     re.IGNORECASE,
 )
 _CONNECTIVE = re.compile(r"(?:and|but|so|then|what if)\b,? ?", re.IGNORECASE)
@@ -20,7 +22,8 @@ _DUMMY_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(
-    r"\b(?:it|its|they|them|their|he|she|him|his|her|those|these)\b|\b(?:that|this|one|there|then)(?=\?| (?:one|cost|work|mean|take|apply|include|be|have|for|in|on|to)\b)"
+    r"\b(?:it|its|they|them|their|he|she|him|his|her|those|these)\b"
+    r"|\b(?:that|this|one|there|then)(?=\?| (?:one|cost|work|mean|take|apply|include|be|have|for|in|on|to)\b)"
     r"|(?:(?<=\bis )|(?<=\bdoes )|(?<=\bwill ))(?:that|this)\b",
     re.IGNORECASE,
 )
@@ -58,9 +61,7 @@ def readings(ask: Ask, previous: Ask | None, corpus: Corpus, encoder: Encoder) -
 def _phrases(text: str) -> list[tuple[int, int]]:
     """Each content word, and each pair of them side by side."""
     words = [word.span() for word in WORD.finditer(text) if term(word[0])]
-    return words + [
-        (first[0], second[1]) for first, second in zip(words, words[1:], strict=False) if second[0] == first[1] + 1
-    ]
+    return words + [(first[0], second[1]) for first, second in pairwise(words) if second[0] == first[1] + 1]
 
 
 def _swapped(previous: str, fragment: str, corpus: Corpus, encoder: Encoder) -> str:
@@ -77,11 +78,11 @@ def _swapped(previous: str, fragment: str, corpus: Corpus, encoder: Encoder) -> 
             float(vector @ vectors[0])
             + 0.5 * (_look(previous[start:end]) == _look(core) != "plain")
             + 0.4 * _fits(core, previous[end:], corpus)
-            - 0.2 * abs(len(previous[start:end].split()) - len(words))
+            - 0.1 * abs(len(previous[start:end].split()) - len(words))
             - 0.3 * (previous[start:end].lower() in _ASKED_FOR and core.lower() not in _ASKED_FOR)
             for vector, (start, end) in zip(vectors[1:], spans, strict=True)
         ]
-        if max(likeness) > 0.3:
+        if max(likeness) > 0.25:
             start, end = spans[likeness.index(max(likeness))]
             return previous[:start] + core + previous[end:]
     return f"{previous.removesuffix('?')} {fragment}?"

@@ -1,5 +1,6 @@
 """The questions whose answers are known in advance: generated from the text, or written in it as headings."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,14 +37,15 @@ class QuestionBank:
             if each.question.answer
         }
         headings = {
-            number: Known(passage.heading, section.start)
+            number: Known(passage.heading if passage.under_question else _asking_about(passage.heading), section.start)
             for number, section in enumerate(corpus.sections)
             if (passage := corpus.passage(section.start)).under_question
             or (terms(passage.heading) and corpus.words(section) <= _LONGEST_SECTION)
         }
         curated = [known for known in headings.values() if corpus.is_curated[known.sentence]]
+        bare = [Known(corpus.passage(known.sentence).heading, known.sentence) for known in headings.values()]
         self._known: dict[str, Known | None] = {}
-        for rank in (list(checked.values()), list(headings.values()), curated):  # each outranks the one before
+        for rank in (list(checked.values()), bare, list(headings.values()), curated):  # each outranks the one before
             self._known |= self._unambiguous(rank)
         self.generated = {number: known for number, known in checked.items() if self.find(known.text) is known}
         self.headings = {number: known for number, known in headings.items() if self.find(known.text) is known}
@@ -68,3 +70,8 @@ class QuestionBank:
         if known.answer:
             return spelling_key(self._corpus.sentences[known.sentence][slice(*known.answer)])
         return self._corpus.text(self._corpus.section_around(known.sentence))
+
+
+def _asking_about(heading: str) -> str:
+    topic = re.sub(r"^\d[\d.]*\.? ", "", heading).rstrip(".:")
+    return f"What should I know about “{topic.capitalize() if topic.isupper() and len(topic) > 5 else topic}”?"

@@ -11,8 +11,10 @@ from gate.models.network import Floats
 from gate.models.reader import Query, Reader, Span
 from gate.models.reranker import Reranker
 
-WINDOWS_RANKED = 8
-WINDOWS_READ = 3
+# How far behind the best a window may score and still be reranked, or read at each place. On the fitting desks,
+# about 1 in 100 right answers came from further back.
+_WINDOWS_RANKED, _RANKED_WITHIN = 8, 5.0
+_READ_WITHIN = (0.0, 6.0, 2.0, 1.0)
 _WINDOW_WORDS = 60
 _WINDOWS_A_SECTION = 4
 _SENTENCES_SCANNED = 200
@@ -44,6 +46,10 @@ def ranked_windows(corpus: Corpus, question: str, scores: Floats, reranker: Rera
 
 
 def read(corpus: Corpus, question: str, windows: list[Window], reader: Reader) -> list[Reading]:
+    """The readings of the first windows: as many as are close enough to the best."""
+    windows = [
+        each for each, within in zip(windows, _READ_WITHIN, strict=False) if each.score >= windows[0].score - within
+    ]
     texts = [_shown(corpus, window) for window in windows]
     queries = [
         Query(question, text, len(text) - len(_body(corpus, window)))
@@ -58,6 +64,8 @@ def _windows(corpus: Corpus, scores: Floats) -> list[Window]:
     covered: set[str] = set()  # by text, so that what stands in two places is taken once
     sections: Counter[int] = Counter()
     for anchor in sorted(best.tolist(), key=lambda sentence: (-scores[sentence], sentence)):
+        if scores[anchor] < (-np.inf if len(windows) < 2 else windows[0].retrieval - _RANKED_WITHIN):
+            break
         section = int(corpus.section_of[anchor])
         is_crowded = sections[section] >= _WINDOWS_A_SECTION and corpus.passage(anchor).heading
         if corpus.sentences[anchor] in covered or is_crowded or scores[anchor] == -np.inf:
@@ -65,7 +73,7 @@ def _windows(corpus: Corpus, scores: Floats) -> list[Window]:
         sections[section] += 1
         windows.append(Window(anchor, around(corpus, anchor), float(scores[anchor])))
         covered.update(corpus.sentences[sentence] for sentence in windows[-1].sentences)
-        if len(windows) == WINDOWS_RANKED:
+        if len(windows) == _WINDOWS_RANKED:
             break
     return windows
 

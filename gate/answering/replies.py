@@ -8,8 +8,9 @@ from gate.answering.corpus import Corpus
 from gate.answering.question_bank import Known
 from gate.answering.shapes import Draft, drafts, whole_section
 from gate.answering.suggestions import suggestions
+from gate.answering.understand import Ask
 from gate.answering.weighing import Weighing
-from gate.language.forms import Form, form_of
+from gate.language.forms import Form
 from gate.reply import Reply, Verdict
 
 
@@ -27,13 +28,13 @@ def weighed_reply(weighing: Weighing, threshold: float) -> Reply:
 
 
 def stored_reply(known: Known, corpus: Corpus) -> Reply:
-    form = form_of(known.text)
+    ask = Ask(known.text, known.text)
     if known.answer:
-        draft = next(drafts(corpus, form, known.sentence, known.answer))
+        draft = next(drafts(corpus, ask, known.sentence, known.answer))
         return _answer(draft, corpus, 1.0, known.text, "A generated question whose answer was read back.")
     draft = whole_section(corpus, known.sentence)
     reply = _answer(draft, corpus, 1.0, known.text, "Written down as a question or a heading.")
-    return replace(reply, polarity=_written_polarity(draft.answer) if form is Form.YES_NO else None)
+    return replace(reply, polarity=_written_polarity(draft.answer) if ask.form is Form.YES_NO else None)
 
 
 def _written_polarity(answer: str) -> Literal["yes", "no"] | None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from gate.answering.corpus import Corpus
+from gate.answering.understand import Ask
 from gate.documents.passages import Kind
-from gate.language.forms import Form
+from gate.language.forms import Form, is_off_type
 from gate.language.words import terms
 
 _PASSAGE_WORDS = 70
@@ -41,11 +42,13 @@ class Draft:
     quote: range
 
 
-def drafts(corpus: Corpus, form: Form, key: int, span: tuple[int, int] | None) -> Iterator[Draft]:
+def drafts(corpus: Corpus, ask: Ask, key: int, span: tuple[int, int] | None) -> Iterator[Draft]:
     """The first is the one that suits the question best by its form alone."""
-    passage, section = corpus.passage(key), corpus.section_around(key)
+    passage, section, form = corpus.passage(key), corpus.section_around(key), ask.form
+    if span and not _is_answer(corpus.sentences[key][slice(*span)], ask):
+        span = None
     if passage.kind is Kind.ROW:
-        yield _cell(corpus, form, key, span)
+        yield _cell(corpus, ask, key, span)
         return
     focus = _focus(corpus, key)
     whole_list = _list_at(corpus, key) or _only_list(corpus, section, form)
@@ -61,13 +64,8 @@ def drafts(corpus: Corpus, form: Form, key: int, span: tuple[int, int] | None) -
     around = _around(corpus, focus)
     is_entry = passage.under_question and corpus.words(section) <= _WHOLE_WORDS
     is_short = corpus.words(section) <= _SECTION_WORDS
-    if (
-        span
-        and form in _SPAN_FORMS
-        and not is_title(corpus, key)
-        and terms(answer := corpus.sentences[key][slice(*span)])
-    ):
-        yield Draft(Shape.SPAN, key, answer, section if is_entry and is_short else focus)
+    if span and not is_title(corpus, key):
+        yield Draft(Shape.SPAN, key, corpus.sentences[key][slice(*span)], section if is_entry and is_short else focus)
     if is_entry:
         yield Draft(Shape.ENTRY, key, corpus.text(focus), section)
         if around not in (focus, section):
@@ -81,21 +79,33 @@ def drafts(corpus: Corpus, form: Form, key: int, span: tuple[int, int] | None) -
 
 
 def whole_section(corpus: Corpus, sentence: int) -> Draft:
+    """The reply to a heading. A written answer or a procedure is given whole; other text leads with its opening."""
     section = corpus.section_around(sentence)
-    if corpus.words(section) > _WHOLE_WORDS:
-        section = _grown(corpus, range(section.start, section.start + 1), section, _WHOLE_WORDS)
-    return Draft(Shape.ENTRY, section.start, corpus.text(section), section)
+    first = range(section.start, section.start + 1)
+    quote = _grown(corpus, first, section, _WHOLE_WORDS)
+    steps = _only_list(corpus, section, Form.HOW_TO)
+    answer = quote if corpus.passage(sentence).under_question else steps or _around(corpus, first)
+    return Draft(Shape.ENTRY, section.start, corpus.text(answer if answer.stop <= quote.stop else quote), quote)
 
 
-def _cell(corpus: Corpus, form: Form, key: int, span: tuple[int, int] | None) -> Draft:
+def _is_answer(span: str, ask: Ask) -> bool:
+    """Whether a span can stand alone: it says something new, of the kind that was asked for."""
+    return ask.form in _SPAN_FORMS and bool(set(terms(span)) - set(ask.terms)) and not is_off_type(span, ask.figure)
+
+
+def _cell(corpus: Corpus, ask: Ask, key: int, span: tuple[int, int] | None) -> Draft:
+    """The cell that the reader found, else the only one that the question can mean, else the whole row."""
     passage, row = corpus.passage(key), corpus.passage_around(key)
     if corpus.words(row) > _WHOLE_WORDS:
         return Draft(Shape.CELL, key, corpus.sentences[key], range(key, key + 1))
-    cells = []
-    if span and form in _SPAN_FORMS:
+    if span:
         start, end = (passage.sentences[key - row.start].start + offset for offset in span)
-        cells = [cell for cell in passage.cells if cell[0] < end and start < cell[1]]
-    return Draft(Shape.CELL, key, passage.text[slice(*cells[0])] if len(cells) == 1 else passage.text, row)
+        cells = [passage.text[first:last] for first, last in passage.cells if first < end and start < last]
+    else:
+        values = [passage.text[slice(*cell)] for cell in passage.cells]
+        cells = [text for text in values if not set(terms(text)) & set(ask.terms)]
+        cells = [text for text in cells if _is_answer(text, ask) and (not ask.figure or ask.figure.search(text))]
+    return Draft(Shape.CELL, key, cells[0] if len(cells) == 1 else passage.text, row)
 
 
 def _focus(corpus: Corpus, key: int) -> range:

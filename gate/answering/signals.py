@@ -21,15 +21,6 @@ _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our|you|your)\b", re.IGNORECASE)
 _OWN_CASE = re.compile(
     r"\b(?:where(?: is|['’]?s)|did|has|have|was|when will|why (?:was|did|is)|what is) (?:\w+ )?(?:my|i)\b", re.I
 )
-_FIGURE = re.compile(
-    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|hundred|thousand|million|half|once"
-    r"|twice|free|unlimited|daily|weekly|monthly|yearly|annually)\b",
-    re.IGNORECASE,
-)
-_TIME = re.compile(r"\b(?:second|minute|hour|day|week|month|year|decade|centur)\w*\b|\d:\d|\b[12]\d{3}\b", re.I)
-_MONEY = re.compile(r"[$€£₹%]|\b(?:dollars?|euros?|pounds?|percent|free|no (?:charge|fee|cost))\b", re.IGNORECASE)
-_ASKS_TIME = re.compile(r"\bhow (?:long|soon|fast|quickly|old)\b|\b(?:what|which) (?:year|time|date|day)\b", re.I)
-_ASKS_MONEY = re.compile(r"\bhow much (?:is|are|does|do|for|will)\b|\b(?:costs?|price|fee)\b", re.IGNORECASE)
 
 
 def question_signals(ask: Ask, index: TextIndex, matches: Matches) -> Signals:
@@ -132,8 +123,7 @@ class Evidence:
         whole = corpus.section_around(draft.key)
         wide = terms_of(range(max(whole.start, draft.key - 12), min(whole.stop, draft.key + 12)))
         quote = corpus.text(draft.quote)
-        wanted = _TIME if _ASKS_TIME.search(ask.text) else _MONEY if _ASKS_MONEY.search(ask.text) else None
-        wanted = wanted or (_FIGURE if ask.form is Form.QUANTITY else None)
+        wanted = ask.figure
         return {
             "sentence_covers": covered(ask.terms, terms_of(range(draft.key, draft.key + 1))),
             "quote_covers": covered(ask.terms, quoted),

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gate.errors import QuestionError
-from gate.language.forms import AUXILIARY, QUESTION_WORD, Form, form_of
+from gate.language.forms import AUXILIARY, QUESTION_WORD, Form, figure_wanted, form_of
+from gate.language.sentences import sentence_spans
 from gate.language.words import WORD, term, terms
 
 MAX_QUESTION_CHARACTERS = 2000
@@ -14,7 +15,8 @@ MAX_QUESTIONS = 3  # in one message; what follows stays with the last
 _LONGEST_STORY = 60  # words kept before the question
 
 _GREETING = re.compile(
-    r"^(?:(?:(?:hi|hello|hey|hiya|howdy|greetings)(?: there| all| team| guys| folks)?|good (?:morning|afternoon|evening)"
+    r"^(?:(?:(?:hi|hello|hey|hiya|howdy|greetings)(?: there| all| team| guys| folks)?"
+    r"|good (?:morning|afternoon|evening)"
     r"|(?:(?:i have |got |just )?(?:a |one more |another )?(?:quick )?question)(?=[,:.!-])|ok(?:ay)?|thanks|thank you"
     r"|sorry(?: to bother you)?(?=[,.!])|excuse me|please|pls|u[mh]+|btw|also|(?:i was |just )+wondering"
     r"|(?:can|could) you (?:please )?tell me(?= (?:wh|how)))(?:\s*[,.!:;]+\s*|\s+-\s+|\s+))+",
@@ -23,7 +25,7 @@ _GREETING = re.compile(
 _SIGN_OFF = re.compile(
     r"(?:[\s,]+(?:many thanks|thanks(?: a lot| in advance)?|thank you|thx|cheers|please|pls)[.!?]*)$", re.I
 )
-_SENTENCE_END = re.compile(r"(?:(?<=[?!])|(?<=\w\w\.)) ")  # chat has no capitals to go by
+_SMALL_OPENING = re.compile(r"(?<=[.?!] )[a-z]")
 _OPENS_QUESTION = re.compile(rf"(?:(?:and|also|so|but),? )*(?:{QUESTION_WORD}|{AUXILIARY})\b", re.IGNORECASE)
 _JOINED_QUESTION = re.compile(
     rf",? (?:and|also|plus)(?: also)?,? (?=(?:{QUESTION_WORD}(?: \w+){{0,2}} {AUXILIARY}|whats|what['’]s|how to"
@@ -43,6 +45,10 @@ class Ask:
     @cached_property
     def form(self) -> Form:
         return form_of(self.own if form_of(self.own) is not Form.KEYWORDS else self.text)
+
+    @cached_property
+    def figure(self) -> re.Pattern[str] | None:
+        return figure_wanted(self.text, self.form)
 
     @cached_property
     def terms(self) -> list[str]:
@@ -74,7 +80,10 @@ def questions_in(message: str) -> list[str]:
     message = _SIGN_OFF.sub("", _GREETING.sub("", message)) or message
     parts: list[str] = []
     story = ""
-    for sentence in _SENTENCE_END.split(message):
+    for start, end in sentence_spans(
+        _SMALL_OPENING.sub(lambda letter: letter[0].upper(), message)
+    ):  # chat has no capitals
+        sentence = message[start:end]
         if not (sentence.endswith("?") or _OPENS_QUESTION.match(sentence)):
             story += f"{sentence} "
             continue

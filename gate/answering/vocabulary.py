@@ -27,7 +27,7 @@ class Vocabulary:
             self._counts.update(fold(word) for word in words if word.isalpha())
             inner.update(word for line in sentences for word in line[1:])  # a first capital says nothing
         self._written = {
-            word.lower(): word for word, count in reversed(inner.most_common()) if count > 3 * inner[word.lower()]
+            word.lower(): word for word, count in reversed(inner.most_common()) if count > 1 + 3 * inner[word.lower()]
         }
         self._spellings = sorted(self._counts.keys() | FUNCTION_WORDS)
 

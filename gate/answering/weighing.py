@@ -6,7 +6,7 @@ import numpy as np
 
 from gate.answering.candidates import Candidate, ranked_candidates
 from gate.answering.decision import Decision
-from gate.answering.read import WINDOWS_READ, around, ranked_windows, read
+from gate.answering.read import around, ranked_windows, read
 from gate.answering.retrieve import Matches, Retriever
 from gate.answering.signals import Evidence, Signals, choice_signals, question_signals
 from gate.answering.understand import Ask
@@ -14,7 +14,6 @@ from gate.documents.passages import under
 from gate.models.judge import Judge, Opinion
 from gate.models.loading import Models
 
-UNJUDGED: Signals = dict.fromkeys(["judged", *(f"judge_{opinion}" for opinion in Opinion)], 0.0)
 _NEAR_CURATED = 0.55  # similarity to a curated question from which its answer is tried before the documents
 
 
@@ -42,13 +41,15 @@ def weigh(ask: Ask, retriever: Retriever, matches: Matches, models: Models, deci
     corpus = retriever.index.corpus
     scores = np.where(matches.eligible, decision.sentence_scores(matches.views), -np.inf)
     windows = ranked_windows(corpus, ask.text, scores, models.reranker)
-    readings = read(corpus, ask.text, windows[:WINDOWS_READ], models.reader)
+    readings = read(corpus, ask.text, windows, models.reader)
     candidates = ranked_candidates(Evidence(ask, retriever.index, matches, windows, readings), signals, decision.choice)
 
-    signals = candidates[0].signals | choice_signals([(each.draft, each.share) for each in candidates]) | UNJUDGED
-    if decision.doubtful[0] <= decision.right.chance(signals) <= decision.doubtful[1]:
+    signals = candidates[0].signals | choice_signals([(each.draft, each.share) for each in candidates])
+    chance = decision.right.chance(signals)
+    if decision.doubtful[0] <= chance <= decision.doubtful[1]:
         signals |= _second_opinion(weighing, candidates[0], models.judge)
-    return replace(weighing, signals=signals, candidates=candidates, chance=decision.right.chance(signals))
+        chance = decision.judged.chance(signals)
+    return replace(weighing, signals=signals, candidates=candidates, chance=chance)
 
 
 def curated_matches(retriever: Retriever, matches: Matches) -> Matches | None:
@@ -65,4 +66,4 @@ def _second_opinion(weighing: Weighing, candidate: Candidate, judge: Judge) -> S
     shown = draft.quote if corpus.words(draft.quote) <= judge.longest_text else around(corpus, draft.key)
     text = under(passage.topic, corpus.text(shown))
     opinions = judge.opinions(weighing.ask.text, text, passage.heading if passage.under_question else None)
-    return {"judged": 1.0} | {f"judge_{opinion}": log_odds for opinion, log_odds in opinions.items()}
+    return {f"judge_{opinion}": opinions.get(opinion, 0.0) for opinion in Opinion}

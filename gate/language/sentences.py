@@ -7,6 +7,8 @@ import sentencex
 
 LONGEST_SENTENCE = 700  # characters; text without full stops is cut at clauses, then at spaces
 _BARE_OPENING = re.compile(r"(yes|no|sure|note|not yet|absolutely|maybe|[\W\d_]*|\w)\W*", re.IGNORECASE)
+# Where the library cuts and should not: inside " .json", and after "Pub." before its number.
+_RUNS_ON = re.compile(r"\W\.\w|(?<=Pub|Sec|Art|Rev)\. \d")
 _CUTS = [re.compile(pattern) for pattern in (r"[.;:!?]\s", r",\s", r"\s")]
 
 Span = tuple[int, int]
@@ -20,10 +22,7 @@ def sentence_spans(text: str) -> list[Span]:
         if (found := text.find(segment, end)) < 0:
             break
         end = found + len(segment)
-        is_inside_word = (
-            text[end - 1 : end] == "." and text[end : end + 1].isalnum() and not text[end - 2 : end - 1].isalnum()
-        )
-        if not is_inside_word and not _BARE_OPENING.fullmatch(text[start:end].strip()):
+        if not _RUNS_ON.match(text, max(0, end - 2)) and not _BARE_OPENING.fullmatch(text[start:end].strip()):
             spans += bounded_spans(text, start, end)
             start = end
     return spans + list(bounded_spans(text, start, len(text)))

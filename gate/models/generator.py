@@ -8,7 +8,10 @@ from tokenizers import Tokenizer
 from gate.models.network import Writer
 
 # Of the wordings tried, this one gave the most questions that pass the read-back check.
-_INSTRUCTION = "Definition: In this task, you're given a passage and an answer. Your task is to generate a question for the answer."
+_INSTRUCTION = (
+    "Definition: In this task, you're given a passage and an answer. "
+    "Your task is to generate a question for the answer."
+)
 _LONGEST_TEXT = 900  # characters; the answer follows the text, so the text is what gets cut
 
 

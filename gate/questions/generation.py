@@ -14,7 +14,9 @@ from gate.questions.wording import is_well_formed
 
 _FEWEST_TERMS = 3  # in a sentence worth a question
 _TERMS_FOR_A_SECOND_QUESTION = 12
-_READ_BACK_MARGIN = 3.0  # the reader's usual cut is 0; a suggestion must be surer than that
+# The reader's margin over "no answer" that a question needs: little where it finds the very answer that the question
+# was written for, and much where it finds another.
+_SAME_ANSWER_MARGIN, _OTHER_ANSWER_MARGIN = 0.0, 8.0
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|He|She|His|Her)\b")
 
 
@@ -77,12 +79,13 @@ def _query(passage: Passage, draft: _Draft, question: str) -> Query:
 
 def _checked(passage: Passage, draft: _Draft, text: str, span: Span | None) -> Question:
     unchecked = Question(text, draft.sentences[-1], None)
-    if span is None or span.margin < _READ_BACK_MARGIN:
+    if span is None:
         return unchecked
     start, end = (passage.sentences[draft.sentences[0]].start + offset for offset in (span.start, span.end))
     found = set(terms(passage.text[start:end]))
     is_new = len(found - set(terms(text))) * 2 > len(found)
-    if not is_new or not found & set(terms(draft.subject.answer)):
+    is_same = bool(found & set(terms(draft.subject.answer)))
+    if not is_new or span.margin < (_SAME_ANSWER_MARGIN if is_same else _OTHER_ANSWER_MARGIN):
         return unchecked
     number = bisect_right(passage.sentences, start, key=lambda sentence: sentence.start) - 1
     sentence = passage.sentences[number]

@@ -5,7 +5,9 @@ from gate.evaluation.labels import read_questions
 from gate.evaluation.scoring import matches
 
 SHEET = 'question,expect,answer,answer 2\n"Café hours, please?",,9 am,nine\nWho won?,irrelevant,,\n'
-LINES = '{"question": "Café hours, please?", "answers": ["9 am", "nine"]}\n\n{"question": "Who won?", "expect": "irrelevant"}'
+LINES = """{"question": "Café hours, please?", "answers": ["9 am", "nine"]}
+
+{"question": "Who won?", "expect": "irrelevant"}"""
 
 
 @pytest.mark.parametrize(
