@@ -7,6 +7,7 @@ the ablation, and a check of the calibrated promise.
 import argparse
 import random
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import astuple, fields, replace
 from pathlib import Path
 from statistics import mean
@@ -79,22 +80,15 @@ def widest_margin(weighing: Weighing) -> Reply:
     return Reply(Verdict.ANSWER, best.draft.answer, sentence, confidence=best.signals["reader_margin"])
 
 
-def check_promise(results: Results, max_wrong: float, splits: int = 1000) -> None:
-    """Calibrate on a random half of all questions, and count the wrong answers in the other half."""
+def check_promise(results: Results, max_wrong: float, labels: int = 500, draws: int = 1000) -> None:
+    """Calibrate on random samples of all the questions, whose true rate at any threshold is then known."""
     answers = [pair for own in results.values() for pair in judged(own)]
-    rng, rates, answered = random.Random(0), [], []
-    for _ in range(splits):
-        rng.shuffle(answers)
-        try:
-            threshold = safe_threshold(answers[::2], max_wrong, 0.95)
-        except CalibrationError:
-            continue
-        given, wrong = counts(answers[1::2], threshold)
-        rates.append(wrong / given)
-        answered.append(given / len(answers[1::2]))
-    broken = sum(rate > max_wrong for rate in rates)
-    print(f"at most {max_wrong:.0%}: promised in {len(rates)} of {splits} splits, exceeded in {broken}", end="")
-    print(f"; mean wrong {mean(rates):.1%}, answered {mean(answered):.0%}" if rates else "")
+    rng, found = random.Random(0), []
+    for _ in range(draws):
+        with suppress(CalibrationError):
+            found.append(counts(answers, safe_threshold(rng.choices(answers, k=labels), max_wrong, 0.95)))
+    broken = sum(wrong / given > max_wrong for given, wrong in found)
+    print(f"at most {max_wrong:.0%} wrong: promised in {len(found)} of {draws} draws, broken in {broken}")
 
 
 def main() -> None:
@@ -128,7 +122,7 @@ def main() -> None:
     print("\nrescued by a suggestion:", *(f"{name} {sum(own)}/{len(own)}" for name, own in rescues.items()), end="")
     print(f"; mean {mean(map(mean, rescues.values())):.1%}")
     print("best reply right:", *(f"{name} {figures(own, 0).resolved:.2f}" for name, own in results.items()))
-    for max_wrong in (0.1, 0.15, 0.2):
+    for max_wrong in (0.1, 0.15, 0.2, 0.25):
         check_promise(results, max_wrong)
 
 

@@ -26,8 +26,7 @@ class Settings(BaseSettings):
     runtime: Literal["auto", "int8", "torch"] = "auto"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
-    reader: str = "deepset/tinyroberta-squad2"
-    verifier: str = "deepset/roberta-base-squad2"  # a larger reader, which checks exam questions
+    reader: str = "deepset/roberta-base-squad2"
     judge: str = "google/flan-t5-base"
     generator: str = "google/flan-t5-base"
     threshold: float | None = Field(None, ge=0, le=1)

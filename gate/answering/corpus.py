@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from gate.answering.vocabulary import Vocabulary
-from gate.documents.passages import Passage
+from gate.documents.passages import Kind, Passage
 from gate.language.words import terms
 from gate.reply import Source
 from gate.store.records import CURATED, StoredPassage
@@ -37,6 +37,13 @@ class Corpus:
 
     def passage_by_key(self, key: str) -> range | None:
         return self.passages[self._by_key[key]] if key in self._by_key else None
+
+    def is_title(self, sentence: int) -> bool:
+        """A short line of prose with no full stop: often a heading that was not marked as one."""
+        words = self.sentences[sentence].split()
+        if self.passage(sentence).kind is not Kind.PROSE or len(words) > 14 or len(self.passage_around(sentence)) > 1:
+            return False
+        return words[-1][-1].isalnum() and sum(not word.islower() for word in words) * 2 > len(words)
 
     def has_phrase(self, phrase: list[str]) -> bool:
         """Whether these terms stand side by side in any sentence."""

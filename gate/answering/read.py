@@ -50,12 +50,16 @@ def read(corpus: Corpus, question: str, windows: list[Window], reader: Reader) -
     windows = [
         each for each, within in zip(windows, _READ_WITHIN, strict=False) if each.score >= windows[0].score - within
     ]
-    texts = [_shown(corpus, window) for window in windows]
-    queries = [
-        Query(question, text, len(text) - len(_body(corpus, window)))
-        for text, window in zip(texts, windows, strict=True)
-    ]
-    return [_located(corpus, window, span) for window, span in zip(windows, reader.read(queries), strict=True)]
+    queries, bodies = [], [_answering_part(corpus, window.sentences) for window in windows]
+    for window, body in zip(windows, bodies, strict=True):
+        text = _shown(corpus, window)
+        queries.append(Query(question, text, len(text) - len(_joined(corpus, body))))
+    return [_located(corpus, body, span) for body, span in zip(bodies, reader.read(queries), strict=True)]
+
+
+def _answering_part(corpus: Corpus, sentences: range) -> range:
+    """A title that opens the window is context, like a heading."""
+    return sentences[1:] if len(sentences) > 1 and corpus.is_title(sentences.start) else sentences
 
 
 def _windows(corpus: Corpus, scores: Floats) -> list[Window]:
@@ -99,17 +103,17 @@ def around(corpus: Corpus, anchor: int) -> range:
             return window
 
 
-def _body(corpus: Corpus, window: Window) -> str:
-    return " ".join(corpus.sentences[window.sentences.start : window.sentences.stop])
+def _joined(corpus: Corpus, sentences: range) -> str:
+    return " ".join(corpus.sentences[sentences.start : sentences.stop])
 
 
 def _shown(corpus: Corpus, window: Window) -> str:
-    return under(corpus.passage(window.anchor).topic, _body(corpus, window))
+    return under(corpus.passage(window.anchor).topic, _joined(corpus, window.sentences))
 
 
-def _located(corpus: Corpus, window: Window, span: Span) -> Reading:
+def _located(corpus: Corpus, sentences: range, span: Span) -> Reading:
     offset = 0
-    for sentence in window.sentences:
+    for sentence in sentences:
         length = len(corpus.sentences[sentence])
         if span.start < offset + length:
             break

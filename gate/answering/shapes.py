@@ -9,24 +9,26 @@ from gate.answering.corpus import Corpus
 from gate.answering.understand import Ask
 from gate.documents.passages import Kind
 from gate.language.forms import Form, is_off_type
-from gate.language.words import terms
+from gate.language.words import LEANS_BACK, terms
 
 _PASSAGE_WORDS = 70
 _SECTION_WORDS = 200
 _WHOLE_WORDS = 800  # of an FAQ answer or a procedure, which is given whole
 _LISTS = (Kind.BULLETS, Kind.STEPS)
-_LEANS_BACK = re.compile(r"(?:It|They|This|These|That|Those|He|She|However|But|Otherwise|Instead|Then|If so|If not)\b")
+_NEEDS_PREVIOUS = re.compile(rf"{LEANS_BACK.pattern}|(?:However|But|Otherwise|Instead|Then|If so|If not)\b")
 _QUALIFIES = re.compile(
     r"(?:However|But|Except|Unless|Otherwise|Instead|Only|Note|Exceptions?)\b|.*\b(?:exceptions?|excluded)\b"
     r"|(?:This|That|It|These)\b.*(?:\bnot\b|n['’]t\b|\bonly\b|\bexcept\b)"
 )
 _ANNOUNCES = re.compile(r":$|\b(?:following|follows|below|these steps)\b")
 _FIRST_MARKER = re.compile(r"\W*(?:step )?[1aAiI]\b", re.IGNORECASE)
+_BRIEF_FORMS = {Form.QUANTITY, Form.WHEN, Form.WHERE, Form.WHO, Form.KEYWORDS}
 _SPAN_FORMS = set(Form) - {Form.YES_NO, Form.HOW_TO}
 
 
 class Shape(StrEnum):
     SPAN = "span"
+    EXPLAINED_SPAN = "explained_span"  # quoted with the sentence that follows
     CELL = "cell"
     SENTENCE = "sentence"
     PASSAGE = "passage"
@@ -64,8 +66,12 @@ def drafts(corpus: Corpus, ask: Ask, key: int, span: tuple[int, int] | None) -> 
     around = _around(corpus, focus)
     is_entry = passage.under_question and corpus.words(section) <= _WHOLE_WORDS
     is_short = corpus.words(section) <= _SECTION_WORDS
-    if span and not is_title(corpus, key):
+    if span and not corpus.is_title(key):
         yield Draft(Shape.SPAN, key, corpus.sentences[key][slice(*span)], section if is_entry and is_short else focus)
+        if form not in _BRIEF_FORMS and not is_entry and focus.stop in corpus.passage_around(key):
+            yield Draft(
+                Shape.EXPLAINED_SPAN, key, corpus.sentences[key][slice(*span)], range(focus.start, focus.stop + 1)
+            )
     if is_entry:
         yield Draft(Shape.ENTRY, key, corpus.text(focus), section)
         if around not in (focus, section):
@@ -111,23 +117,17 @@ def _cell(corpus: Corpus, ask: Ask, key: int, span: tuple[int, int] | None) -> D
 def _focus(corpus: Corpus, key: int) -> range:
     """The sentence, with the one it leans on, the exceptions after it, and whatever its colon announces."""
     own, section = corpus.passage_around(key), corpus.section_around(key)
-    start = key - 1 if key > own.start and _LEANS_BACK.match(corpus.sentences[key]) else key
+    start = key - 1 if key > own.start and _NEEDS_PREVIOUS.match(corpus.sentences[key]) else key
     stop = key + 1
     while stop < min(own.stop, key + 3) and _QUALIFIES.match(corpus.sentences[stop]):
         stop += 1
     return _closed(corpus, range(start, stop), section)
 
 
-def is_title(corpus: Corpus, sentence: int) -> bool:
-    """A line of prose with no full stop: often a heading that was not marked as one."""
-    text = corpus.sentences[sentence]
-    return corpus.passage(sentence).kind is Kind.PROSE and text[-1].isalpha() and len(text.split()) <= 12
-
-
 def _closed(corpus: Corpus, sentences: range, section: range) -> range:
     """Text that ends on a colon, a question or a title goes on to what that announces."""
     last = sentences[-1]
-    if sentences.stop == section.stop or not (corpus.sentences[last].endswith((":", "?")) or is_title(corpus, last)):
+    if sentences.stop == section.stop or not (corpus.sentences[last].endswith((":", "?")) or corpus.is_title(last)):
         return sentences
     following = corpus.passage_around(sentences.stop)
     announced = range(

@@ -9,11 +9,11 @@ import numpy as np
 
 from gate.answering.read import Reading, Window
 from gate.answering.retrieve import Matches, TextIndex
-from gate.answering.shapes import Draft, Shape, is_title
+from gate.answering.shapes import Draft, Shape
 from gate.answering.understand import Ask
 from gate.documents.passages import Kind
 from gate.language.forms import Form
-from gate.language.words import NEGATION, terms
+from gate.language.words import LEANS_BACK, NEGATION, terms
 
 Signals = dict[str, float]
 
@@ -101,6 +101,10 @@ class Evidence:
             "reader_in_key": is_here,
             "reader_in_quote": own.sentence in draft.quote,
             "span_echo": len(found & set(self.ask.terms)) / max(1, len(found)),
+            "span_in_capitals": sum(
+                word[0].isupper() for word in corpus.sentences[own.sentence][own.span.start : own.span.end].split()
+            )
+            > 3,
             "span_length": math.log1p(len(found)),
         }
 
@@ -149,8 +153,9 @@ class Evidence:
             **{f"gives_{shape}": draft.shape is shape for shape in Shape},
             "under_question": passage.under_question,
             "has_heading": bool(passage.heading),
-            "key_is_title": is_title(corpus, draft.key) or corpus.sentences[draft.key].endswith("?"),
+            "key_is_title": corpus.is_title(draft.key) or corpus.sentences[draft.key].endswith("?"),
             "key_length": math.log1p(len(corpus.terms[draft.key])),
+            "next_leans_back": draft.key + 1 in section and bool(LEANS_BACK.match(corpus.sentences[draft.key + 1])),
             "in_steps": passage.kind is Kind.STEPS,
             "answer_length": math.log1p(len(draft.answer.split())),
             "quote_length": math.log1p(corpus.words(draft.quote)),

@@ -52,8 +52,8 @@ class Author:
     def write(self, parts: Sequence[Statement | Section]) -> dict[str, Item]:
         """The questions that pass, by the key of their part."""
         answers = [self._answers[part] for part in parts if isinstance(part, Statement)]
-        drafts = write_drafts(answers, self._models.generator, self._models.verifier)
-        essays = write_essays([part for part in parts if isinstance(part, Section)], self._models.verifier)
+        drafts = write_drafts(answers, self._models.generator, self._models.reader)
+        essays = write_essays([part for part in parts if isinstance(part, Section)], self._models.reader)
         items = {draft.answer.statement.key: _item(draft, self._distractors) for draft in drafts} | essays
         return {key: _under_topic(graded(item, self._finder.mentions(item.answer))) for key, item in items.items()}
 

@@ -83,7 +83,7 @@ class Bank:
         """Have the next build write again all that nobody has edited or dropped, except what `keeping` wrote."""
         own = _keys(self._documents(names))
         if stale := [key for key, recipe in self._shelf.untouched().items() if key in own and recipe != keeping]:
-            _ = self._models.generator, self._models.verifier  # a model that cannot be loaded must cost no questions
+            _ = self._models.generator, self._models.reader  # a model that cannot be loaded must cost no questions
             self._shelf.forget(stale)
 
     def items(self, names: Collection[str] = (), statuses: Collection[Status] = (Status.READY,)) -> list[Item]:

@@ -19,6 +19,7 @@ FUNCTION_WORDS = frozenset(
     these they thing things this those to too u us very want wanna was wasn't way we were what whats when where wheres
     whether which while who whom whose why will with won't wont would you you're your yours""".split()  # noqa: SIM905
 )
+LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|Those|He|She|His|Her)\b")  # on the sentence before
 NEGATION = re.compile(r"\b(?:not|no|never|cannot|without|neither|nor|(?:ca|wo|do|does|did|is|are)nt)\b|n['’]t\b", re.I)
 
 _stemmer = Stemmer.Stemmer("english")

@@ -89,10 +89,6 @@ class Models:
         return self._shared(_reader, self._settings.reader)
 
     @cached_property
-    def verifier(self) -> Reader:
-        return self._shared(_reader, self._settings.verifier)
-
-    @cached_property
     def judge(self) -> Judge:
         return self._shared(_judge, self._settings.judge)
 
@@ -117,7 +113,7 @@ def prepare(settings: Settings) -> None:
     """Fetch and convert every model, so that no later start needs a network."""
     models = Models.of(settings)
     models.load_for_answering()
-    _ = models.generator, models.verifier
+    _ = models.generator
 
 
 @cache

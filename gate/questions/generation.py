@@ -1,12 +1,11 @@
 """Passages to questions, each checked by reading its answer back."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gate.documents.passages import Kind, Passage, under
-from gate.language.words import spelling_key, terms
+from gate.language.words import LEANS_BACK, spelling_key, terms
 from gate.models.generator import Generator, Subject
 from gate.models.reader import Query, Reader, Span
 from gate.questions.candidates import answer_candidates
@@ -17,7 +16,6 @@ _TERMS_FOR_A_SECOND_QUESTION = 12
 # The reader's margin over "no answer" that a question needs: little where it finds the very answer that the question
 # was written for, and much where it finds another.
 _SAME_ANSWER_MARGIN, _OTHER_ANSWER_MARGIN = 0.0, 8.0
-_LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|He|She|His|Her)\b")
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ def _drafts(index: int, passage: Passage) -> Iterator[_Draft]:
             spans = list(passage.cells[1:4])
         else:
             spans = answer_candidates(text)[: 1 + (count >= _TERMS_FOR_A_SECOND_QUESTION)]
-        first = number - 1 if number and _LEANS_BACK.match(text) else number
+        first = number - 1 if number and LEANS_BACK.match(text) else number
         context = under(passage.topic, " ".join(texts[first : number + 1]))
         yield from (_Draft(index, range(first, number + 1), Subject(context, text[start:end])) for start, end in spans)
 
