@@ -25,8 +25,8 @@ from gate.language.words import terms
 from gate.reply import Verdict
 
 # Set by hand, from the trade-off that benchmarks/quality.py prints.
-THRESHOLD = 0.65
-SURELY_IRRELEVANT = 0.8
+THRESHOLD = 0.74
+SURELY_IRRELEVANT = 0.85
 DOUBTFUL = (0.15, 0.9)
 
 # Doc2Dial has no unanswerable questions and loose labels. Our own questions are many, and by one kind of author.

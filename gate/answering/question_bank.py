@@ -1,13 +1,13 @@
 """The questions whose answers are known in advance: generated from the text, or written in it as headings."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gate.answering.corpus import Corpus
+from gate.answering.topics import about_heading, sentence_meant
 from gate.language.words import spelling_key, terms
 from gate.store.records import StoredQuestion
 
@@ -18,7 +18,8 @@ _LONGEST_SECTION = 250  # words; a plain heading over more than this is a topic,
 class Known:
     text: str
     sentence: int
-    answer: tuple[int, int] | None = None  # within the sentence; None for a heading, whose answer is its section
+    answer: tuple[int, int] | None = None  # within the sentence, for a generated question
+    is_heading: bool = False  # its answer is the section that the sentence opens
 
 
 class QuestionBank:
@@ -37,13 +38,17 @@ class QuestionBank:
             if each.question.answer
         }
         headings = {
-            number: Known(passage.heading if passage.under_question else _asking_about(passage.heading), section.start)
+            number: Known(
+                passage.heading if passage.under_question else about_heading(passage.heading),
+                section.start,
+                is_heading=True,
+            )
             for number, section in enumerate(corpus.sections)
             if (passage := corpus.passage(section.start)).under_question
             or (terms(passage.heading) and corpus.words(section) <= _LONGEST_SECTION)
         }
         curated = [known for known in headings.values() if corpus.is_curated[known.sentence]]
-        bare = [Known(corpus.passage(known.sentence).heading, known.sentence) for known in headings.values()]
+        bare = [replace(known, text=corpus.passage(known.sentence).heading) for known in headings.values()]
         self._known: dict[str, Known | None] = {}
         for rank in (list(checked.values()), bare, list(headings.values()), curated):  # each outranks the one before
             self._known |= self._unambiguous(rank)
@@ -54,7 +59,10 @@ class QuestionBank:
             self.about[known.sentence].append(number)
 
     def find(self, text: str) -> Known | None:
-        return self._known.get(spelling_key(text))
+        if known := self._known.get(spelling_key(text)):
+            return known
+        sentence = sentence_meant(self._corpus, text)
+        return None if sentence is None else Known(text, sentence)
 
     def _unambiguous(self, questions: list[Known]) -> dict[str, Known | None]:
         """The same words with two different answers have no stored answer."""
@@ -70,8 +78,3 @@ class QuestionBank:
         if known.answer:
             return spelling_key(self._corpus.sentences[known.sentence][slice(*known.answer)])
         return self._corpus.text(self._corpus.section_around(known.sentence))
-
-
-def _asking_about(heading: str) -> str:
-    topic = re.sub(r"^\d[\d.]*\.? ", "", heading).rstrip(".:")
-    return f"What should I know about “{topic.capitalize() if topic.isupper() and len(topic) > 5 else topic}”?"

@@ -29,9 +29,9 @@ def weighed_reply(weighing: Weighing, threshold: float) -> Reply:
 
 def stored_reply(known: Known, corpus: Corpus) -> Reply:
     ask = Ask(known.text, known.text)
-    if known.answer:
+    if not known.is_heading:
         draft = next(drafts(corpus, ask, known.sentence, known.answer))
-        return _answer(draft, corpus, 1.0, known.text, "A generated question whose answer was read back.")
+        return _answer(draft, corpus, 1.0, known.text, "One of the questions that are offered as suggestions.")
     draft = whole_section(corpus, known.sentence)
     reply = _answer(draft, corpus, 1.0, known.text, "Written down as a question or a heading.")
     return replace(reply, polarity=_written_polarity(draft.answer) if ask.form is Form.YES_NO else None)

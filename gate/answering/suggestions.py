@@ -7,12 +7,14 @@ import numpy as np
 
 from gate.answering.question_bank import Known
 from gate.answering.retrieve import Retriever
+from gate.answering.shapes import Shape
+from gate.answering.topics import about_sentence
 from gate.answering.weighing import Weighing
 from gate.language.words import terms
 
 MOST_SUGGESTIONS = 3
 _LONGEST = 160  # characters
-_LEAST_SIMILARITY = 0.3
+_LEAST_SIMILARITY = 0.2
 
 
 def suggestions(weighing: Weighing) -> tuple[str, ...]:
@@ -39,18 +41,20 @@ def starters(retriever: Retriever, count: int) -> list[str]:
 
 def _nearby(weighing: Weighing) -> Iterator[Known]:
     bank, corpus, similarity = weighing.retriever.bank, weighing.retriever.index.corpus, weighing.matches.questions
-    headings = weighing.matches.views["heading_meaning"]
     for candidate in weighing.candidates:
         key = candidate.draft.key
         heading = bank.headings.get(int(corpus.section_of[key]))
-        if weighing.matches.views["sentence_meaning"][key] < _LEAST_SIMILARITY - 0.1:
+        if weighing.matches.views["sentence_meaning"][key] < _LEAST_SIMILARITY:
             continue
-        if heading and (
-            corpus.passage(key).under_question or (candidate.signals["quote_share"] > 0.5 and headings[key] > 0.4)
-        ):
+        is_section = (
+            candidate.draft.shape in (Shape.ENTRY, Shape.PASSAGE, Shape.LIST) or candidate.signals["quote_share"] > 0.7
+        )
+        if heading and is_section:
             yield heading
         elif about := bank.about.get(key):
             yield bank.generated[max(about, key=similarity.__getitem__)]
+        elif (text := about_sentence(corpus, key)) and (known := bank.find(text)):
+            yield known
         elif heading:
             yield heading
     for number in np.argsort(-similarity)[:30].tolist():

@@ -14,6 +14,8 @@ from gate.documents.passages import under
 from gate.models.judge import Judge, Opinion
 from gate.models.loading import Models
 
+# A real question named irrelevant gets no suggestions, so the doubt goes to "not answerable".
+_LIKELY_IRRELEVANT, _PROMISING = 0.62, 0.3
 _NEAR_CURATED = 0.55  # similarity to a curated question from which its answer is tried before the documents
 
 
@@ -29,7 +31,7 @@ class Weighing:
 
     @property
     def is_irrelevant(self) -> bool:
-        return self.irrelevance > 0.5
+        return self.irrelevance > _LIKELY_IRRELEVANT and self.chance < _PROMISING
 
 
 def weigh(ask: Ask, retriever: Retriever, matches: Matches, models: Models, decision: Decision) -> Weighing:

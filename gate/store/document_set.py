@@ -129,7 +129,10 @@ class DocumentSet:
 
     def calibration(self) -> dict[str, Any] | None:
         with self.store.reading() as connection:
-            return connection.scalar(select(sets.c.calibration).where(sets.c.name == self.name))
+            stored: dict[str, Any] | None = connection.scalar(
+                select(sets.c.calibration).where(sets.c.name == self.name)
+            )
+        return stored
 
     def put_calibration(self, calibration: dict[str, Any] | None) -> None:
         with self.store.writing() as connection:
