@@ -17,7 +17,7 @@ _FRAGMENT = re.compile(
 )
 _CONNECTIVE = re.compile(r"(?:and|but|so|then|what if)\b,? ?", re.IGNORECASE)
 _DUMMY_SUBJECT = re.compile(
-    r"\b(?:is it|it is|it['’]?s) (?:possible|ok|okay|true|safe|allowed|necessary|normal|fine) (?:to|that|if|for)\b"
+    r"\b(?:is it|it is|it['’]?s) (?:\w+ (?:to|that|if)|(?:possible|ok|okay|normal|fine) for)\b"
     r"|\bit (?:take|cost)s? (?:to|for)\b|\b(?:is|are) there\b",
     re.IGNORECASE,
 )
@@ -27,7 +27,8 @@ _PRONOUN = re.compile(
     r"|(?:(?<=\bis )|(?<=\bdoes )|(?<=\bwill ))(?:that|this)\b",
     re.IGNORECASE,
 )
-_ASKED_FOR = {"cost", "costs", "price", "fee", "long", "often", "take", "last"}  # these stay when the subject changes
+_BARE = re.compile(r"(?:how (?:much|many|long|often)|when|why|where)\b", re.IGNORECASE)
+_ASKED_FOR = {"cost", "costs", "price", "fee", "take", "last"}
 _MOST_OWN_TERMS = 5  # a question with more says enough by itself
 _MOST_BORROWED = 6
 
@@ -39,34 +40,49 @@ def readings(ask: Ask, previous: Ask | None, corpus: Corpus, encoder: Encoder) -
     if fragment := _FRAGMENT.fullmatch(ask.text):
         alone = [ask] if len(terms(fragment[1])) > 1 else []
         return [replace(ask, text=_swapped(previous.text, fragment[1], corpus, encoder), own=fragment[1]), *alone]
-    borrowed = _topic(previous.text, ask)
-    if not borrowed or len(ask.terms) > _MOST_OWN_TERMS:
+    topic = [word for word in _topic_words(previous.text) if term(word[0]) not in ask.terms]
+    if not topic or len(ask.terms) > _MOST_OWN_TERMS:
         return [ask]
-    text = (
-        _CONNECTIVE.sub("", ask.text, 1)
-        if _CONNECTIVE.match(ask.text) and not ask.text.startswith("What")
-        else ask.text
-    )
-    text = text[0].upper() + text[1:]
-    completed = replace(ask, text=f"{text.removesuffix('?')} ({borrowed})?")
+    text = re.sub(r"^(?:and|but|so|then),? (.)", lambda match: match[1].upper(), ask.text, flags=re.IGNORECASE)
     pronoun = _PRONOUN.search(_DUMMY_SUBJECT.sub(lambda match: " " * len(match[0]), text))
+    completed = replace(ask, text=_completed(text, pronoun, topic))
     if pronoun and len(terms(text[: pronoun.start()])) <= 1:
         return [completed]
     if pronoun or _CONNECTIVE.match(ask.text):
         return [ask, completed] if len(ask.terms) > 2 else [completed, ask]
-    is_bare = len(ask.terms) <= 1 and re.match(r"(?:how (?:much|many|long|often)|when|why|where)\b", text, re.I)
-    return [completed, ask] if is_bare else [ask]
+    return [completed, ask] if len(ask.terms) <= 1 and _BARE.match(text) else [ask]
 
 
-def _phrases(text: str) -> list[tuple[int, int]]:
-    """Each content word, and each pair of them side by side."""
-    words = [word.span() for word in WORD.finditer(text) if term(word[0])]
-    return words + [(first[0], second[1]) for first, second in pairwise(words) if second[0] == first[1] + 1]
+def _topic_words(question: str) -> list[re.Match[str]]:
+    """What a question is about, without what it asks of that: "express delivery", but not "cost" or "how fast"."""
+    words = [word for word in WORD.finditer(question) if term(word[0])]
+    topic = [word for word in words if not _is_asked_for(word)]
+    return topic or words
+
+
+def _is_asked_for(word: re.Match[str]) -> bool:
+    return word[0].lower() in _ASKED_FOR or word.string[: word.start()].lower().endswith("how ")
+
+
+def _completed(text: str, pronoun: re.Match[str] | None, topic: list[re.Match[str]]) -> str:
+    """A topic that is one phrase takes the pronoun's place. A scattered one follows in brackets."""
+    words = " ".join(word[0] for word in topic[-_MOST_BORROWED:])
+    if pronoun and pronoun[0].lower() in ("it", "they", "them") and words in topic[0].string:
+        return text[: pronoun.start()] + words + text[pronoun.end() :]
+    return f"{text.removesuffix('?')} ({words})?"
+
+
+def _phrases(question: str, fragment: str) -> list[tuple[int, int]]:
+    """The words that a fragment could replace, and each pair of them side by side."""
+    asks_anew = any(map(_is_asked_for, WORD.finditer(fragment)))
+    words = [word for word in WORD.finditer(question) if term(word[0])] if asks_anew else _topic_words(question)
+    pairs = [(first.start(), second.end()) for first, second in pairwise(words) if second.start() == first.end() + 1]
+    return [word.span() for word in words] + pairs
 
 
 def _swapped(previous: str, fragment: str, corpus: Corpus, encoder: Encoder) -> str:
     """The previous question with the fragment in place of its likest phrase, or added where none is like it."""
-    spans = _phrases(previous)
+    spans = _phrases(previous, fragment)
     words = [word for word in WORD.finditer(fragment) if term(word[0])]
     if not spans or not words:
         return previous
@@ -79,10 +95,9 @@ def _swapped(previous: str, fragment: str, corpus: Corpus, encoder: Encoder) -> 
             + 0.5 * (_look(previous[start:end]) == _look(core) != "plain")
             + 0.4 * _fits(core, previous[end:], corpus)
             - 0.1 * abs(len(previous[start:end].split()) - len(words))
-            - 0.3 * (previous[start:end].lower() in _ASKED_FOR and core.lower() not in _ASKED_FOR)
             for vector, (start, end) in zip(vectors[1:], spans, strict=True)
         ]
-        if max(likeness) > 0.25:
+        if max(likeness) > 0.25 or len(spans) == 1:
             start, end = spans[likeness.index(max(likeness))]
             return previous[:start] + core + previous[end:]
     return f"{previous.removesuffix('?')} {fragment}?"
@@ -97,8 +112,3 @@ def _look(phrase: str) -> str:
     if any(map(str.isdigit, phrase)):
         return "number"
     return "name" if all(word[0].isupper() for word in phrase.split()) else "plain"
-
-
-def _topic(previous: str, ask: Ask) -> str:
-    words = [word for word in WORD.findall(previous) if (found := term(word)) and found not in ask.terms]
-    return " ".join(words[-_MOST_BORROWED:])

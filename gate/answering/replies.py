@@ -31,7 +31,7 @@ def stored_reply(known: Known, corpus: Corpus) -> Reply:
     ask = Ask(known.text, known.text)
     if not known.is_heading:
         draft = next(drafts(corpus, ask, known.sentence, known.answer))
-        return _answer(draft, corpus, 1.0, known.text, "One of the questions that are offered as suggestions.")
+        return _answer(draft, corpus, 1.0, known.text, "A generated question whose answer is known.")
     draft = whole_section(corpus, known.sentence)
     reply = _answer(draft, corpus, 1.0, known.text, "Written down as a question or a heading.")
     return replace(reply, polarity=_written_polarity(draft.answer) if ask.form is Form.YES_NO else None)

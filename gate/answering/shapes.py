@@ -139,7 +139,7 @@ def _closed(corpus: Corpus, sentences: range, section: range) -> range:
 def _around(corpus: Corpus, focus: range) -> range:
     """Its paragraph, or as much of it as reads at a glance; a very short paragraph takes in what follows."""
     own, section = corpus.passage_around(focus.start), corpus.section_around(focus.start)
-    if corpus.words(section) <= _PASSAGE_WORDS:
+    if corpus.words(section) <= _PASSAGE_WORDS and all(corpus.passage(each).kind is not Kind.ROW for each in section):
         return section
     around = _grown(corpus, focus, own, _PASSAGE_WORDS)
     if corpus.words(around) < _PASSAGE_WORDS // 3 and around.stop < section.stop:

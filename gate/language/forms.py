@@ -69,7 +69,9 @@ def figure_wanted(question: str, form: Form) -> re.Pattern[str] | None:
 
 
 def is_off_type(span: str, wanted: re.Pattern[str] | None) -> bool:
-    """A price where a time was asked for, or a bare measure where a price was."""
+    """A price where a time was asked for, or a time or a measure where a price was."""
     if wanted is None or wanted.search(span):
         return False
-    return bool(_MONEY.search(span)) if wanted is _TIME else wanted is _MONEY and bool(re.search(r"\d", span))
+    if wanted is _MONEY:
+        return bool(_TIME.search(span) or re.search(r"\d [a-z]", span))
+    return wanted is _TIME and bool(_MONEY.search(span))

@@ -85,6 +85,9 @@ def _checked(passage: Passage, draft: _Draft, text: str, span: Span | None) -> Q
     is_same = bool(found & set(terms(draft.subject.answer)))
     if not is_new or span.margin < (_SAME_ANSWER_MARGIN if is_same else _OTHER_ANSWER_MARGIN):
         return unchecked
+    names = [passage.text[first:last] for first, last in passage.cells[:2] if not first <= start < last]
+    if names and not set(terms(names[0])) & set(terms(text)):  # it could be about any row
+        return unchecked
     number = bisect_right(passage.sentences, start, key=lambda sentence: sentence.start) - 1
     sentence = passage.sentences[number]
     if start >= sentence.end:

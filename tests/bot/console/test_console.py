@@ -68,19 +68,19 @@ def test_a_bad_request_gets_one_line(desk, method, path, body, status):
 
 
 def test_a_gap_becomes_an_answer_that_is_live_covers_paraphrases_and_survives_indexing(desk, askgate, tmp_path):
-    for question in ("Do you offer a student discount?", "is there a discount for students") * 3:
+    for question in ("Do you offer gift wrapping?", "is there gift wrapping") * 3:
         assert desk.ask(question)["offers_handoff"]
     store = desk.folder / "askgate.db"
-    assert askgate("gaps", "--store", store).stdout.startswith("     6  Do you offer a student discount?")
-    assert "6,Do you offer a student discount?," in desk.admin("GET", "gaps.csv").text
+    assert askgate("gaps", "--store", store).stdout.startswith("     6  Do you offer gift wrapping?")
+    assert "6,Do you offer gift wrapping?," in desk.admin("GET", "gaps.csv").text
     gap = desk.read("gaps")["gaps"][0]
-    written = {"questions": gap["phrasings"], "answer": "Students get 20% off any plan.", "gap": gap["id"]}
+    written = {"questions": gap["phrasings"], "answer": "We gift wrap any order for $3.", "gap": gap["id"]}
     path = f"answers/{desk.admin('POST', 'answers', json=written).json()['id']}"
     assert desk.admin("POST", "answers", json=written).status_code == 400
-    assert desk.ask("Do students get a discount?")["quote"] == written["answer"]
+    assert desk.ask("Can I get my order gift wrapped?")["quote"] == written["answer"]
     assert gap["id"] not in [each["id"] for each in desk.read("gaps")["gaps"]]
 
-    steps = "Claim it so:\n\n1. Open Account.\n2. Show your student card."
+    steps = "Order it so:\n\n1. Open Account.\n2. Show your basket and tick the ribbon."
     desk.admin("PUT", path, json=written | {"answer": steps})
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs" / "contact.md").write_text("Our office is in Leeds.")
@@ -88,7 +88,7 @@ def test_a_gap_becomes_an_answer_that_is_live_covers_paraphrases_and_survives_in
     assert desk.read("answers")["answers"][0]["answer"] == steps
     assert "1. Open Account.\n2. Show" in desk.ask(gap["question"])["quote"]
     desk.admin("DELETE", path)
-    assert "student card" not in desk.ask(gap["question"])["text"]
+    assert "ribbon" not in desk.ask(gap["question"])["text"]
 
 
 def test_a_curated_answer_outranks_the_documents(desk):

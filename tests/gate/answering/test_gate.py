@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gate import Gate, Verdict
+from gate.answering.topics import about_sentence
 from gate.errors import QuestionError
 
 REFUNDS = """# Refund policy
@@ -120,6 +122,42 @@ def test_a_new_topic_is_not_read_as_a_follow_up(shop, message):
     assert shop.ask(message, ["What does Basic cost?"]) == shop.ask(message)
 
 
+@pytest.mark.parametrize(
+    ("before", "message", "understood", "quoted"),
+    [
+        ("how much is express delivery", "and standard?", "How much is standard delivery?", "$6"),
+        (
+            "how much is express delivery",
+            "how long does it take",
+            "How long does express delivery take?",
+            "next working",
+        ),
+        ("how fast is basic", "what about pro", "How fast is pro?", "1 Gbps"),
+        ("how much is pro", "is it free to move my connection", "Is it free to move my connection?", "is free"),
+    ],
+)
+def test_a_follow_up_keeps_what_was_asked_and_changes_what_it_is_asked_of(example, before, message, understood, quoted):
+    reply = example.ask(message, [before])
+    assert reply.question.lower() == understood.lower()
+    assert reply.verdict is Verdict.NOT_ANSWERABLE or quoted in reply.quote
+
+
+def test_a_time_is_never_the_answer_to_a_price(example):
+    assert example.ask("how much is standard delivery").answer != "three to five working days"
+
+
+def test_a_question_about_a_row_is_offered_only_if_it_names_the_row(example):
+    corpus, bank = example.retriever().index.corpus, example.retriever().bank
+    about_plans = [
+        known.text for known in bank.generated.values() if corpus.sentences[known.sentence].startswith("Plan:")
+    ]
+    assert about_plans and all(re.search("basic|plus|pro", text, re.IGNORECASE) for text in about_plans)
+
+
+def test_a_title_after_a_full_stop_does_not_end_a_question(example):
+    assert example.ask("Can Dr. Smith pay by PayPal?").more == ()
+
+
 def test_a_cell_comes_with_its_row_and_column_names(gate_over):
     reply = gate_over({"prices.md": PRICE_TABLE}).ask("how much is pro")
     assert (reply.answer, reply.quote) == ("$29", "Plan: Pro; Price: $29")
@@ -184,6 +222,13 @@ def test_whatever_can_be_suggested_is_answered_whatever_came_before(example):
             reply.verdict is Verdict.ANSWER
             and example.retriever().index.corpus.sentences[known.sentence] in reply.quote
         )
+
+
+def test_a_sentence_can_be_suggested_by_a_phrase_that_only_it_holds(example):
+    corpus = example.retriever().index.corpus
+    asked = {text: number for number in range(len(corpus.sentences)) if (text := about_sentence(corpus, number))}
+    assert len(asked) > 15
+    assert all(corpus.sentences[number] in example.ask(text).quote for text, number in asked.items())
 
 
 def test_one_heading_over_two_different_answers_has_no_stored_answer(gate_over):
