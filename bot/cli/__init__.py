@@ -1,5 +1,7 @@
 """The askgate command. Each verb imports its machinery when it runs, so that --help stays quick."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -20,6 +22,8 @@ class _Verbs(click.Group):
 @click.version_option(package_name="askgate")
 def main() -> None:
     """A help-desk bot that answers in your documents' own words, or says that it cannot."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # documents hold more than the locale may
 
 
 for verb in (

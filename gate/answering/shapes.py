@@ -20,6 +20,7 @@ _QUALIFIES = re.compile(
     r"(?:However|But|Except|Unless|Otherwise|Instead|Only|Note|Exceptions?)\b|.*\b(?:exceptions?|excluded)\b"
     r"|(?:This|That|It|These)\b.*(?:\bnot\b|n['’]t\b|\bonly\b|\bexcept\b)"
 )
+_EXCEPTION = re.compile(r"\b(?:except|unless|other than|apart from|excluding)\b", re.IGNORECASE)
 _ANNOUNCES = re.compile(r":$|\b(?:following|follows|below|these steps)\b")
 _FIRST_MARKER = re.compile(r"\W*(?:step )?[1aAiI]\b", re.IGNORECASE)
 _BRIEF_FORMS = {Form.QUANTITY, Form.WHEN, Form.WHERE, Form.WHO, Form.KEYWORDS}
@@ -48,6 +49,8 @@ def drafts(corpus: Corpus, ask: Ask, key: int, span: tuple[int, int] | None) -> 
     """The first is the one that suits the question best by its form alone."""
     passage, section, form = corpus.passage(key), corpus.section_around(key), ask.form
     if span and not _is_answer(corpus.sentences[key][slice(*span)], ask):
+        span = None
+    if span and _is_unasked_exception(corpus.sentences[key][: span[0]], ask):
         span = None
     if passage.kind is Kind.ROW:
         yield _cell(corpus, ask, key, span)
@@ -97,6 +100,14 @@ def whole_section(corpus: Corpus, sentence: int) -> Draft:
 def _is_answer(span: str, ask: Ask) -> bool:
     """Whether a span can stand alone: it says something new, of the kind that was asked for."""
     return ask.form in _SPAN_FORMS and bool(set(terms(span)) - set(ask.terms)) and not is_off_type(span, ask.figure)
+
+
+def _is_unasked_exception(before: str, ask: Ask) -> bool:
+    """Whether the text before a span opens an exception for a case that the question does not name."""
+    if not (exception := _EXCEPTION.search(before)):
+        return False
+    case = set(terms(before[exception.end() :])) - set(terms(before[: exception.start()]))
+    return bool(case) and not case & set(ask.terms)
 
 
 def _cell(corpus: Corpus, ask: Ask, key: int, span: tuple[int, int] | None) -> Draft:

@@ -14,7 +14,7 @@ from gate.language.words import terms
 
 MOST_SUGGESTIONS = 3
 _LONGEST = 160  # characters
-_LEAST_SIMILARITY = 0.2
+_NEAR_SENTENCE, _NEAR_QUESTION = 0.2, 0.4  # the least similarity to the question that was asked
 
 
 def suggestions(weighing: Weighing) -> tuple[str, ...]:
@@ -44,7 +44,7 @@ def _nearby(weighing: Weighing) -> Iterator[Known]:
     for candidate in weighing.candidates:
         key = candidate.draft.key
         heading = bank.headings.get(int(corpus.section_of[key]))
-        if weighing.matches.views["sentence_meaning"][key] < _LEAST_SIMILARITY:
+        if weighing.matches.views["sentence_meaning"][key] < _NEAR_SENTENCE:
             continue
         is_section = (
             candidate.draft.shape in (Shape.ENTRY, Shape.PASSAGE, Shape.LIST) or candidate.signals["quote_share"] > 0.7
@@ -58,5 +58,5 @@ def _nearby(weighing: Weighing) -> Iterator[Known]:
         elif heading:
             yield heading
     for number in np.argsort(-similarity)[:30].tolist():
-        if number in bank.generated and similarity[number] >= _LEAST_SIMILARITY:
+        if number in bank.generated and similarity[number] >= _NEAR_QUESTION:
             yield bank.generated[number]

@@ -30,7 +30,9 @@ class Store:
             path = Path(url.database or "").expanduser()
             if not path.exists() and not create:
                 raise StoreError(f"There is no store at {path}. Make one with `askgate index PATH`.")
-            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(0o600)  # it will hold conversations and the console's token
             engine = create_engine(url.set(database=str(path)), connect_args={"timeout": _LOCK_WAIT_SECONDS})
         except (SQLAlchemyError, OSError, ValueError) as error:
             raise StoreError(f"Cannot open the store: {error}") from error
@@ -79,7 +81,10 @@ class Store:
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.isolation_level = None  # the driver's own BEGIN leaves reads and schema changes outside
-    connection.executescript("PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+    connection.executescript("PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+    # The mode is kept in the file, so it is set only on a new one: another program's database stays as it is.
+    if connection.execute("PRAGMA page_count").fetchone() == (0,):
+        connection.execute("PRAGMA journal_mode=WAL")
 
 
 def _begin_sqlite(connection: Connection) -> None:

@@ -193,6 +193,14 @@ def test_a_quote_keeps_its_exceptions(refunds, shop):
     assert "refurbished" in shop.ask("How long does the warranty last?").quote
 
 
+@pytest.mark.parametrize(
+    "question", ["how long do i have to retrun something", "How long do I have to return hardware?"]
+)
+def test_an_exception_is_not_given_as_the_rule(example, question):
+    assert "30 days" in example.ask(question).answer
+    assert example.ask("How long do I have to return a sale item?").answer in ("14 days", "within 14 days")
+
+
 def test_one_fact_in_two_files_is_one_answer(shop):
     reply = shop.ask("What does Basic cost?")
     assert reply.quote.count("$9") == 1 and reply.more == ()

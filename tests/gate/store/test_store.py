@@ -47,8 +47,17 @@ def test_a_store_of_another_encoder_is_refused(example_store):
 def test_a_foreign_or_newer_database_is_refused(tmp_path, script, cause):
     with closing(sqlite3.connect(tmp_path / "other.db")) as database:
         database.executescript(script)
+    before = (tmp_path / "other.db").read_bytes()
     with pytest.raises(StoreError, match=cause):
         Store.open(tmp_path / "other.db", create=True)
+    assert (tmp_path / "other.db").read_bytes() == before
+
+
+def test_a_new_store_is_private_and_can_be_read_while_it_is_written(tmp_path):
+    store = Store.open(tmp_path / "new.db", create=True)
+    assert (tmp_path / "new.db").stat().st_mode & 0o077 == 0
+    with store.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
 def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
