@@ -108,14 +108,14 @@ class Indexer:
                 bar.update(len(texts))
         return vectors
 
-    def generate(self, stop: threading.Event | None = None, *, quiet: bool = False) -> None:
+    def generate(self, *, quiet: bool = False) -> None:
         """Write the questions that are still missing. Each step is stored as it ends, so a killed run resumes."""
         done, total = self.progress()
         if done == total:
             return
         step, repeats = _GENERATION_STEP[self._models.runtime.device], self.documents.repeats()
         with tqdm(desc="Writing questions", initial=done, total=total, unit=" passages", disable=quiet) as bar:
-            while not (stop and stop.is_set()) and (passages := self.documents.pending(self._generator, step)):
+            while passages := self.documents.pending(self._generator, step):
                 fresh = [passage for passage in passages if passage.key not in repeats]
                 self.documents.put_questions(
                     self._generator, {each.key: [] for each in passages} | self._questions(fresh)

@@ -4,6 +4,8 @@ import subprocess
 import sys
 import threading
 import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from gate.settings import Settings
 RETURNS = "# Returns\n\nUnused items can be returned within 30 days of delivery.\n"
 HOURS = "# Opening hours\n\nThe shop opens at 9 am on weekdays.\n"
 QUESTION = "Within how many days can unused items be returned?"
+SITEMAP = "http://www.sitemaps.org/schemas/sitemap/0.9"
 
 
 @pytest.fixture
@@ -181,3 +184,25 @@ def test_watching_picks_up_changes_and_writes_their_questions(indexer, folder):
     finally:
         stop.set()
         watcher.join()
+
+
+def test_a_sitemap_is_mirrored_and_its_citations_link_back(indexer, tmp_path):
+    (site := tmp_path / "site").mkdir()
+    (site / "returns.html").write_text(f'<h1 id="returns">Returns</h1><p>{RETURNS.splitlines()[-1]}</p>')
+    (site / "hours.html").write_text(f"<p>{HOURS.splitlines()[-1]}</p>")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        home = f"http://127.0.0.1:{server.server_port}"
+
+        def sync(*pages):
+            entries = "".join(f"<url><loc>{home}/{page}.html</loc></url>" for page in pages)
+            (site / "sitemap.xml").write_text(f'<urlset xmlns="{SITEMAP}">{entries}</urlset>')
+            return indexer.sync([f"{home}/sitemap.xml"])
+
+        assert sync("returns", "hours").added == 2
+        assert Gate.open(settings=indexer.settings).ask(QUESTION).source.url == f"{home}/returns.html#returns"
+        assert sync("returns").removed == 1
+        server.shutdown()
+    with pytest.raises(DocumentError):
+        indexer.sync([f"{home}/sitemap.xml"])
+    assert len(names(indexer)) == 1
