@@ -10,7 +10,7 @@ from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from gate.errors import AskgateError, QuestionError
-from gate.reply import Reply, Source, Verdict
+from gate.reply import Reply, Verdict, citation
 
 HISTORY_SLOT = "recent_questions"
 HISTORY_LENGTH = 3
@@ -50,13 +50,6 @@ class ActionAnswer(Action):
         # An aside does not change the subject: the next follow-up still belongs to the question before it.
         asked = [reply.question for reply in replies if reply.verdict is not Verdict.IRRELEVANT]
         return [SlotSet(HISTORY_SLOT, [*history, *asked][-HISTORY_LENGTH:])]
-
-
-def citation(source: Source | None) -> str:
-    """Name a source in one line, as in "policy.pdf, Returns, page 2"."""
-    if source is None:
-        return ""
-    return ", ".join(filter(None, [source.document, source.heading, f"page {source.page}" if source.page else None]))
 
 
 def _texts(value: object) -> list[str]:

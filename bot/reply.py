@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, Self
 
-from actions.answer import BROKEN_MARKER, MARKER, citation
-from gate.reply import Source
+from actions.answer import BROKEN_MARKER, MARKER
+from gate.reply import Source, citation
 
 
 class Outcome(StrEnum):

@@ -20,6 +20,13 @@ class Source:
     passage: str | None = None  # a key for `Gate.passage`
 
 
+def citation(source: Source | None) -> str:
+    """Name a source in one line, as in "policy.pdf, Returns, page 2"."""
+    if source is None:
+        return ""
+    return ", ".join(filter(None, [source.document, source.heading, f"page {source.page}" if source.page else None]))
+
+
 @dataclass(frozen=True)
 class Reply:
     verdict: Verdict

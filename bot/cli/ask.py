@@ -2,15 +2,17 @@
 
 import json
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from bot.cli.options import store_options
+from gate.reply import Reply, citation
 
 if TYPE_CHECKING:
-    from gate import Gate, Reply
+    from gate import Gate
 
 
 @click.command()
@@ -37,6 +39,7 @@ def ask(
         raise click.UsageError("Give either a QUESTION or --batch FILE.")
     from gate import Gate
     from gate.answering.explanation import explanation
+    from gate.answering.gate import joined
     from gate.answering.understand import check_question
     from gate.settings import Settings
 
@@ -44,11 +47,11 @@ def ask(
     if batch:
         raise SystemExit(_ask_batch(batch, Gate.open(settings=settings)))
     question = check_question(question or "")
-    gate = Gate.open(settings=settings)
-    reply = gate.ask(question)
+    parts = Gate.open(settings=settings).explain(question)
+    reply = joined(parts)
     click.echo(json.dumps(reply.to_dict(), ensure_ascii=False) if as_json else _worded(reply))
     if explain:
-        for part in gate.explain(question):
+        for part in parts:
             click.echo(f"\n{explanation(part)}", err=as_json)
 
 
@@ -72,14 +75,14 @@ def _ask_batch(path: Path, gate: "Gate") -> int:
     return status
 
 
-def _worded(reply: "Reply") -> str:
+def _worded(reply: Reply) -> str:
     if reply.source is None:
         refusal = "Irrelevant to" if reply.verdict == "irrelevant" else "Not answerable from"
         lines = [f"{refusal} these documents.", *(f"  Try: {text}" for text in reply.suggestions)]
     else:
         source, quote = reply.source, reply.quote or ""
-        place = [source.url or source.document, source.heading, f"page {source.page}" if source.page else None]
+        place = citation(replace(source, document=source.url or source.document))
         is_short = len(reply.answer or "") * 2 < len(quote)
         lines = [f"{reply.answer}\n"] if is_short and "\n" not in (reply.answer or "") else []
-        lines += [*(f"> {line}" for line in quote.splitlines()), f"Source: {', '.join(filter(None, place))}"]
+        lines += [*(f"> {line}" for line in quote.splitlines()), f"Source: {place}"]
     return "\n\n".join(["\n".join(lines), *map(_worded, reply.more)])

@@ -40,6 +40,12 @@ class Explained:
     weighing: Weighing | None  # None for a question answered from the store
 
 
+def joined(parts: Sequence[Explained]) -> Reply:
+    """The reply to a whole message: its first question's, with the others under `more`."""
+    first, *more = (part.reply for part in parts)
+    return replace(first, more=tuple(more))
+
+
 class Gate:
     """Safe to share between threads. It follows changes to the store by itself."""
 
@@ -96,8 +102,7 @@ class Gate:
 
     def ask(self, question: str, history: Sequence[str] = ()) -> Reply:
         """`history` holds the user's earlier questions, oldest first."""
-        first, *more = (part.reply for part in self.explain(question, history))
-        return replace(first, more=tuple(more))
+        return joined(self.explain(question, history))
 
     def explain(self, question: str, history: Sequence[str] = ()) -> list[Explained]:
         """The reply to each question of the message, with all that was weighed for it."""

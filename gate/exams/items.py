@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from gate.errors import AskgateError
 from gate.language.words import spelling_key
-from gate.reply import Source
+from gate.reply import Source, citation
 
 BLANK = "_____"
 
@@ -73,8 +73,7 @@ class Item:
 
     @property
     def citation(self) -> str:
-        page = self.source.page and f"page {self.source.page}"
-        return ", ".join(part for part in (self.source.document, self.source.heading, page) if part)
+        return citation(self.source)
 
     @property
     def choices(self) -> tuple[str, ...]:

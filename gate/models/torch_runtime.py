@@ -70,7 +70,7 @@ class TorchWriter:
         return cls(AutoModelForSeq2SeqLM.from_pretrained(folder), device)
 
     def write(self, prompts: Sequence[Encoding]) -> list[list[int]]:
-        return self._batches.run(prompts, self._step)
+        return [outputs[0] for outputs in self.search(prompts, 1)]
 
     def search(self, prompts: Sequence[Encoding], beams: int) -> list[list[list[int]]]:
         def step(ids: torch.Tensor, _types: torch.Tensor, mask: torch.Tensor) -> list[list[list[int]]]:
@@ -87,12 +87,6 @@ class TorchWriter:
             return written.view(len(ids), beams, -1).tolist()
 
         return self._batches.run(prompts, step)
-
-    def _step(self, ids: torch.Tensor, _types: torch.Tensor, mask: torch.Tensor) -> list[list[int]]:
-        written: torch.Tensor = self._model.generate(
-            ids, attention_mask=mask, max_new_tokens=LONGEST_OUTPUT, num_beams=1, do_sample=False
-        )
-        return written.tolist()
 
     def likelihoods(self, prompts: Sequence[Encoding], outputs: Sequence[Encoding]) -> list[float]:
         def step(output: Encoding, ids: torch.Tensor, _types: torch.Tensor, mask: torch.Tensor) -> list[float]:
